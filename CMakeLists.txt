@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(hullcheck VERSION 0.1.0 DESCRIPTION "Finds, repairs and proves collision in game assets" LANGUAGES C CXX)
+
+option(HULLCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+include(cmake/dependencies.cmake)
+include(cmake/folders.cmake)
+
+# Each folder uses only those before it.
+hullcheck_folder(geometry PUBLIC Eigen3::Eigen fmt::fmt PRIVATE CGAL::CGAL)
+hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco_static meshoptimizer::meshoptimizer ZLIB::ZLIB)
+hullcheck_folder(rules PUBLIC hullcheck_importers)
+hullcheck_folder(audit PUBLIC hullcheck_rules)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS audit/cli/*.cpp)
+list(FILTER cli_sources EXCLUDE REGEX "_test\\.cpp$")
+add_executable(hullcheck ${cli_sources})
+hullcheck_compile_options(hullcheck)
+target_link_libraries(hullcheck PRIVATE hullcheck_audit CLI11::CLI11)
+set_property(SOURCE audit/version.cpp PROPERTY COMPILE_DEFINITIONS HULLCHECK_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE audit/version.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+
+if(BUILD_TESTING)
+  include(cmake/tests.cmake)
+endif()

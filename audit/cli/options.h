@@ -1,0 +1,24 @@
+// The command line, once parsed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace hullcheck {
+
+struct Options {
+  std::string command;
+  std::vector<std::string> paths;
+  std::string format = "text";
+  std::string color = "auto";
+  std::string fail_on = "error";
+  std::vector<std::string> select;
+  std::vector<std::string> ignore;
+  bool one_hull_per_ucx = false;
+  std::string rule;
+};
+
+// Returns the exit code. Throws UsageError.
+int run_command(const Options& options);
+
+}  // namespace hullcheck

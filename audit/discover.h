@@ -1,0 +1,26 @@
+// From the paths that a user gives to the files that they mean.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "importers/source_files.h"
+
+namespace hullcheck {
+
+struct Input {
+  Path path;            // As reached from the argument.
+  Path root;            // The folder that was given; for a file given by itself, its own folder.
+  std::string problem;  // Set for a folder that could not be listed.
+};
+
+struct Discovery {
+  std::vector<Input> inputs;  // Each once: by argument, then by name.
+  std::vector<std::string> empty_paths;
+};
+
+// Follows links, but enters no folder twice, and no hidden one. Throws UsageError for a path that does not
+// exist.
+Discovery discover(const std::vector<std::string>& paths);
+
+}  // namespace hullcheck

@@ -1,0 +1,20 @@
+// A run's results in each format.
+#pragma once
+
+#include "audit/reports/terminal.h"
+#include "audit/summary.h"
+#include "importers/json.h"
+
+namespace hullcheck {
+
+constexpr int report_schema = 1;
+
+std::string text_report(const Run& run, const Palette& paint);
+std::string json_report(const Run& run);
+
+// For the `rules` command. With no rule, the whole catalogue.
+std::string rules_as_text(const Rule* rule, const Palette& paint);
+std::string rules_as_json(const Rule* rule);
+std::string rules_as_markdown();
+
+}  // namespace hullcheck

@@ -1,0 +1,49 @@
+#include "audit/result.h"
+
+namespace hullcheck {
+
+std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 3> names{"audited", "unreadable", "skipped"};
+  return names.at(static_cast<size_t>(status));
+}
+
+FindingReport report_of(const Finding& finding, const Asset& asset) {
+  const Body& body = asset.bodies[finding.body];
+  FindingReport report{.rule = finding.rule,
+                       .severity = finding.severity.value_or(Severity::error),
+                       .body = body.name,
+                       .other_body = finding.other_body ? asset.bodies[*finding.other_body].name : "",
+                       .problem = finding.problem,
+                       .advice = finding.advice,
+                       .measured = finding.measured};
+  for (const size_t collider : finding.colliders) report.colliders.push_back(body.colliders[collider].name);
+  return report;
+}
+
+ColliderReport report_of(const Collider& collider) {
+  ColliderReport report{.name = collider.name,
+                        .kind = std::string(name_of(collider.shape.kind)),
+                        .bounds = collider.cooked.bounds,
+                        .trigger = collider.trigger};
+  if (collider.cooked.ok()) {
+    report.thickness = thickness_of(collider.shape, collider.cooked);
+    report.volume = volume_of(collider.shape, collider.cooked);
+  } else {
+    report.failure = describe(collider.cooked.failure);
+  }
+  return report;
+}
+
+BodyReport report_of(const Body& body) {
+  BodyReport report{body.name, std::string(name_of(body.role)), body.art->bounds(),
+                    body.art->mesh().triangles.size()};
+  for (const Collider& collider : body.colliders) report.colliders.push_back(report_of(collider));
+  return report;
+}
+
+std::vector<FindingReport> findings_or_cause(const FileResult& file) {
+  if (file.status != Status::unreadable) return file.findings;
+  return {{.rule = "unreadable-file", .problem = "Not audited: " + file.cause + "."}};
+}
+
+}  // namespace hullcheck

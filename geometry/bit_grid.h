@@ -1,0 +1,41 @@
+// A set of cells in a grid. Each row along the first axis is one machine-sized bit set, so that growing
+// and flooding handle a whole row at a time.
+#pragma once
+
+#include <bitset>
+#include <vector>
+
+#include "geometry/vectors.h"
+
+namespace hullcheck {
+
+constexpr int most_cells_a_side = 128;
+using Cell = Eigen::Vector3i;
+using Row = std::bitset<most_cells_a_side>;
+
+// Bits `first` to `last` inclusive, as far as they lie in a row.
+Row row_span(int first, int last);
+
+struct BitGrid {
+  Cell size = Cell::Zero();
+  std::vector<Row> rows;
+
+  BitGrid() = default;
+  explicit BitGrid(const Cell& cells) : size(cells), rows(static_cast<size_t>(cells.y() * cells.z())) {}
+
+  Row& row(int y, int z) { return rows[z * size.y() + y]; }
+  const Row& row(int y, int z) const { return rows[z * size.y() + y]; }
+  bool holds(const Cell& cell) const {
+    return (cell.array() >= 0).all() && (cell.array() < size.array()).all();
+  }
+  bool test(const Cell& cell) const { return row(cell.y(), cell.z())[cell.x()]; }
+  void set(const Cell& cell) { row(cell.y(), cell.z())[cell.x()] = true; }
+};
+
+// The cells whose centres are within `radius` cells of a set cell's centre.
+BitGrid grown(const BitGrid& grid, double radius);
+
+// The cells that can be reached from the grid's first corner, side to side, without entering `walls`.
+BitGrid flooded(const BitGrid& walls);
+
+}  // namespace hullcheck

@@ -1,0 +1,37 @@
+// Boxes at any angle.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "geometry/solid.h"
+
+namespace hullcheck {
+
+struct Box {
+  Vec3 centre = Vec3::Zero();
+  Mat3 axes = Mat3::Identity();  // Unit columns, right-handed.
+  Vec3 size = Vec3::Zero();      // Full lengths.
+
+  double volume() const { return size.prod(); }
+  // The point at -1 to 1 along each axis.
+  Vec3 at(const Vec3& place) const { return centre + axes * place.cwiseProduct(size) / 2; }
+};
+
+inline Box box_of(const Bounds& bounds) { return {bounds.center(), Mat3::Identity(), bounds.sizes()}; }
+
+// Right-handed axes: the first along `first`, the second as near to `second` as it can be.
+Mat3 axes_from(const Vec3& first, const Vec3& second);
+
+Box box_around(std::span<const Vec3> points, const Mat3& axes);
+
+// Eight corners, with the two triangles of each side next to each other, as Unreal's UBX_ fitter needs.
+Mesh box_mesh(const Box& box);
+
+// The smallest enclosing box among those that lie flat on two of the solid's larger sides.
+Box tightest_box(const Solid& solid);
+
+// The solid as a box, if it is one.
+std::optional<Box> as_box(const Solid& solid);
+
+}  // namespace hullcheck

@@ -1,0 +1,114 @@
+#include "geometry/cook.h"
+
+#include "geometry/islands.h"
+#include "geometry/primitive_fit.h"
+#include "geometry/width.h"
+
+namespace hullcheck {
+namespace {
+
+size_t distinct_count(std::span<const Vec3> points) {
+  const std::vector<uint32_t> weld = weld_map(points, weld_tolerance);
+  size_t count = 0;
+  for (uint32_t i = 0; i < weld.size(); ++i) count += weld[i] == i ? 1 : 0;
+  return count;
+}
+
+CookFailure failure_of(const Shape& shape) {
+  const bool is_surface = shape.kind == ShapeKind::mesh;
+  if (shape.mesh.points.empty() || (is_surface && shape.mesh.triangles.empty()))
+    return CookFailure::no_geometry;
+  const Spread spread = spread_of(shape.mesh.points);
+  if (spread == Spread::non_finite) return CookFailure::non_finite;
+  if (spread == Spread::solid || (spread == Spread::plane && is_surface)) return CookFailure::none;
+  if (shape.zero_scale) return CookFailure::zero_scale;
+  if (spread == Spread::point && shape.mesh.points.size() >= 4) return CookFailure::zero_size;
+  if (distinct_count(shape.mesh.points) < 4) return CookFailure::too_few_points;
+  return spread == Spread::line ? CookFailure::collinear : CookFailure::coplanar;
+}
+
+// A small triangle mesh that is really a box or a hull can be measured as one.
+std::optional<Solid> solid_if_convex(const Mesh& mesh) {
+  constexpr size_t most_triangles = 256;
+  constexpr double least_fill = 0.99;
+  if (mesh.triangles.size() > most_triangles || !is_closed(mesh)) return std::nullopt;
+  std::optional<Solid> hull = make_solid(mesh.points);
+  if (!hull || std::abs(enclosed_volume(mesh)) < least_fill * hull->volume) return std::nullopt;
+  return hull;
+}
+
+bool is_even(const Cooked& cooked) {
+  return cooked.round && cooked.round->top_radius == cooked.round->bottom_radius;
+}
+
+}  // namespace
+
+std::string_view describe(CookFailure failure) {
+  switch (failure) {
+    case CookFailure::none:
+      return "cooks";
+    case CookFailure::no_geometry:
+      return "has no geometry";
+    case CookFailure::non_finite:
+      return "has non-finite coordinates";
+    case CookFailure::zero_scale:
+      return "has zero scale";
+    case CookFailure::zero_size:
+      return "has zero size";
+    case CookFailure::too_few_points:
+      return "has under 4 points";
+    case CookFailure::collinear:
+      return "is a line (its points are collinear)";
+    case CookFailure::coplanar:
+      return "is flat (its points are coplanar)";
+  }
+  return {};
+}
+
+Cooked cook(const Shape& shape) {
+  Cooked cooked{.failure = failure_of(shape)};
+  if (cooked.failure != CookFailure::non_finite) cooked.bounds = bounds_of(shape.mesh.points);
+  if (!cooked.ok()) return cooked;
+  if (shape.kind == ShapeKind::mesh) {
+    cooked.solid = solid_if_convex(shape.mesh);
+    return cooked;
+  }
+
+  cooked.round = shape.round ? shape.round : fit_round(shape.kind, shape.mesh.points);
+  if (!cooked.round) {
+    cooked.solid = make_solid(shape.mesh.points);
+    return cooked;
+  }
+  const Round& round = *cooked.round;
+  cooked.solid = make_solid(round_shape(shape.kind, round).mesh.points);
+  if (!cooked.solid) return {.failure = CookFailure::zero_size, .bounds = cooked.bounds};
+  cooked.bounds = cooked.solid->bounds;
+  if (shape.kind != ShapeKind::cylinder) {
+    cooked.bounds.extend(padded(Bounds(round.bottom), round.bottom_radius));
+    cooked.bounds.extend(padded(Bounds(round.top), round.top_radius));
+  }
+  return cooked;
+}
+
+double thickness_of(const Shape& shape, const Cooked& cooked) {
+  if (is_even(cooked)) {
+    const double across = 2 * cooked.round->top_radius;
+    const double length = (cooked.round->top - cooked.round->bottom).norm();
+    return shape.kind == ShapeKind::cylinder ? std::min(across, length) : across;
+  }
+  if (cooked.solid) return least_width(*cooked.solid).size;
+  const std::optional<Solid> hull = make_solid(shape.mesh.points);
+  return hull ? least_width(*hull).size : 0;
+}
+
+double volume_of(const Shape& shape, const Cooked& cooked) {
+  if (is_even(cooked)) {
+    const double radius = cooked.round->top_radius;
+    const double caps = shape.kind == ShapeKind::cylinder ? 0 : radius * 4 / 3;
+    return std::numbers::pi * radius * radius * ((cooked.round->top - cooked.round->bottom).norm() + caps);
+  }
+  if (cooked.solid) return cooked.solid->volume;
+  return cooked.ok() && is_closed(shape.mesh) ? std::abs(enclosed_volume(shape.mesh)) : 0;
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,73 @@
+#include "geometry/free_space.h"
+
+namespace hullcheck {
+
+bool FreeSpace::is_free(const Vec3& point) const {
+  const Vec3 place = to_grid * point;
+  if (place.cwiseAbs().maxCoeff() > most_cells_a_side) return true;
+  const Cell cell = nearest_cell(place);
+  return !free.holds(cell) || free.test(cell);
+}
+
+FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
+  constexpr double finest_cell = 0.02;  // m; resolves the ball to a fifth of its diameter
+  constexpr int border = 3;             // Cells beyond the ball's reach, so that the flood gets all round.
+  const Vec3 extent = frame.size.array() + 2 * ball_radius;
+  FreeSpace space;
+  space.cell_size = std::max(finest_cell, extent.maxCoeff() / (most_cells_a_side - 2 * border - 1));
+  const Cell size = ((extent / space.cell_size).array() + 0.01).cast<int>() + 2 * border;
+
+  // Modelled sizes are round numbers. The odd shift keeps their faces off the cells' borders,
+  // where rounding would decide which cell they are in.
+  const Vec3 middle = (size.cast<double>().array() - 1) / 2 + 0.013;
+  space.to_world =
+      Eigen::Translation3d(frame.centre) * (frame.axes * space.cell_size) * Eigen::Translation3d(-middle);
+  space.to_grid = space.to_world.inverse();
+
+  std::vector<Vec3> points;  // Half a cell up, so that truncation finds the nearest cell.
+  points.reserve(mesh.points.size());
+  for (const Vec3& point : mesh.points) points.emplace_back((space.to_grid * point).array() + 0.5);
+  space.surface = BitGrid(size);
+  constexpr double spacing = 0.6;  // Cells; close enough that no flood passes between samples.
+  for (const auto& [a, b, c] : mesh.triangles) {
+    sample_triangle({points[a], points[b], points[c]}, spacing,
+                    [&](const Vec3& point) { space.surface.set(point.cast<int>()); });
+  }
+  space.free = flooded(grown(space.surface, ball_radius / space.cell_size));
+  return space;
+}
+
+BitGrid cells_inside(const FreeSpace& space, const Solid& solid) {
+  constexpr size_t corners_resolved = 128;  // More make no difference at the grid's resolution.
+  const std::vector<Plane> planes = coarsened(solid, corners_resolved).planes;
+  BitGrid inside(space.free.size);
+  const Vec3 along = space.to_world.linear().col(0);
+  for (int z = 0; z < inside.size.z(); ++z) {
+    for (int y = 0; y < inside.size.y(); ++y) {
+      Interval span = line_through(planes, space.to_world * Vec3(0, y, z), along);
+      span = {std::max(span.low, 0.0), std::min(span.high, inside.size.x() - 1.0)};
+      if (!span.empty())
+        inside.row(y, z) = row_span(static_cast<int>(std::ceil(span.low)), static_cast<int>(span.high));
+    }
+  }
+  return inside;
+}
+
+double free_share(const FreeSpace& space, const Solid& solid) {
+  const BitGrid inside = cells_inside(space, solid);
+  size_t cells = 0;
+  size_t taken = 0;
+  for (size_t i = 0; i < inside.rows.size(); ++i) {
+    cells += inside.rows[i].count();
+    taken += (inside.rows[i] & ~space.free.rows[i]).count();
+  }
+  // Counting cells on both sides cancels the grid's error, unless the solid reaches beyond the grid.
+  const bool within_grid = std::ranges::all_of(solid.surface.points, [&](const Vec3& corner) {
+    const Vec3 place = space.to_grid * corner;
+    return place.minCoeff() >= 0 && (place.array() <= inside.size.cast<double>().array()).all();
+  });
+  const double all = within_grid ? static_cast<double>(cells) : solid.volume / std::pow(space.cell_size, 3);
+  return all > 0 ? std::max(0.0, 1 - static_cast<double>(taken) / all) : 0;
+}
+
+}  // namespace hullcheck

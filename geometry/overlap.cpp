@@ -1,0 +1,126 @@
+#include "geometry/overlap.h"
+
+namespace hullcheck {
+namespace {
+
+// Cutting costs the product of the two solids' sizes. A hull with more corners than an engine takes
+// is measured by a stand-in, which is within about 2% of its volume.
+constexpr size_t most_corners_cut = 300;
+
+bool is_clear_of(const Polyhedron& piece, const Solid& other, double slack) {
+  return std::ranges::any_of(other.planes, [&](const Plane& plane) {
+    return std::ranges::all_of(piece, [&](const Polygon& face) {
+      return extent_along(face, plane.normal).low >= plane.offset + slack;
+    });
+  });
+}
+
+// Adds convex pieces that make up `piece` less `other`.
+void subtract(Polyhedron piece, const Solid& other, double slack, std::vector<Polyhedron>& remains) {
+  constexpr double least_volume = 1e-12;  // m³; slivers left by rounding
+  if (is_clear_of(piece, other, slack)) {
+    remains.push_back(std::move(piece));
+    return;
+  }
+  for (Plane plane : other.planes) {
+    plane.offset += slack;
+    const auto sticks_out = [&](const Polygon& face) {
+      return extent_along(face, plane.normal).high > plane.offset;
+    };
+    if (std::ranges::none_of(piece, sticks_out)) continue;
+    Polyhedron outside = clipped(piece, plane.flipped());
+    if (volume_of(outside) > least_volume) remains.push_back(std::move(outside));
+    piece = clipped(std::move(piece), plane);
+  }
+}
+
+std::vector<Polyhedron> pieces_outside(const Solid& solid, const Solids& others, double slack) {
+  std::vector<Polyhedron> pieces{polyhedron_of(coarsened(solid, most_corners_cut))};
+  for (const Solid* other : others) {
+    if (!padded(other->bounds, slack).intersects(solid.bounds)) continue;
+    const Solid cutter = coarsened(*other, most_corners_cut);
+    std::vector<Polyhedron> remains;
+    for (Polyhedron& piece : pieces) subtract(std::move(piece), cutter, slack, remains);
+    pieces = std::move(remains);
+  }
+  return pieces;
+}
+
+}  // namespace
+
+Polyhedron intersection(const Solid& a, const Solid& b) {
+  if (!a.bounds.intersects(b.bounds)) return {};
+  Polyhedron shared = polyhedron_of(coarsened(a, most_corners_cut));
+  for (const Plane& plane : coarsened(b, most_corners_cut).planes) shared = clipped(std::move(shared), plane);
+  return shared;
+}
+
+double likeness(const Solid& a, const Solid& b) {
+  const Solid coarse_a = coarsened(a, most_corners_cut);
+  const Solid coarse_b = coarsened(b, most_corners_cut);
+  const double shared = volume_of(intersection(coarse_a, coarse_b));
+  return std::clamp(shared / (coarse_a.volume + coarse_b.volume - shared), 0.0, 1.0);
+}
+
+double volume_outside(const Solid& solid, const Solids& others, double slack) {
+  double volume = 0;
+  for (const Polyhedron& piece : pieces_outside(solid, others, slack)) volume += volume_of(piece);
+  return volume;
+}
+
+bool is_inside(const Solid& solid, const Solids& others, double slack) {
+  const auto holds = [&](const Solid* other, const Vec3& point) {
+    return padded(other->bounds, slack).contains(point) && contains(*other, point, slack);
+  };
+  const auto held_by_any = [&](const Vec3& point) {
+    return std::ranges::any_of(others, [&](const Solid* other) { return holds(other, point); });
+  };
+  const auto holds_every_corner = [&](const Solid* other) {
+    return std::ranges::all_of(solid.surface.points, [&](const Vec3& point) { return holds(other, point); });
+  };
+  if (!held_by_any(solid.centre) || !std::ranges::all_of(solid.surface.points, held_by_any)) return false;
+  return std::ranges::any_of(others, holds_every_corner) || pieces_outside(solid, others, slack).empty();
+}
+
+Mass mass_of(const Solids& solids) {
+  Mass mass;
+  Solids counted;
+  for (const Solid* solid : solids) {
+    for (const Polyhedron& piece : pieces_outside(*solid, counted, 0)) {
+      for (const Polygon& face : piece) {
+        for (size_t i = 2; i < face.size(); ++i) {
+          const double volume = area_vector({face[0], face[i - 1], face[i]}).dot(face[0] - solid->centre) / 3;
+          mass.volume += volume;
+          mass.centre += volume * (solid->centre + face[0] + face[i - 1] + face[i]) / 4;
+        }
+      }
+    }
+    counted.push_back(solid);
+  }
+  if (mass.volume > 0) mass.centre /= mass.volume;
+  return mass;
+}
+
+std::vector<std::pair<size_t, size_t>> meeting_pairs(std::span<const Bounds> bounds) {
+  Bounds all;
+  std::vector<size_t> order;
+  for (size_t i = 0; i < bounds.size(); ++i) {
+    if (bounds[i].isEmpty()) continue;
+    order.push_back(i);
+    all.extend(Vec3(bounds[i].center()));
+  }
+  Eigen::Index axis = 0;
+  all.sizes().maxCoeff(&axis);
+  std::ranges::sort(order, {}, [&](size_t i) { return bounds[i].min()[axis]; });
+
+  std::vector<std::pair<size_t, size_t>> pairs;
+  for (auto a = order.begin(); a != order.end(); ++a) {
+    for (auto b = a + 1; b != order.end() && bounds[*b].min()[axis] <= bounds[*a].max()[axis]; ++b) {
+      if (bounds[*a].intersects(bounds[*b])) pairs.emplace_back(std::minmax(*a, *b));
+    }
+  }
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
+}
+
+}  // namespace hullcheck

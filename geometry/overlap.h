@@ -1,0 +1,35 @@
+// How solids lie against each other.
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "geometry/polyhedron.h"
+
+namespace hullcheck {
+
+using Solids = std::vector<const Solid*>;
+
+Polyhedron intersection(const Solid& a, const Solid& b);
+
+// The shared volume as a share of the union: 1 for the same solid.
+double likeness(const Solid& a, const Solid& b);
+
+// The volume of `solid` that is further than `slack` outside all of `others`.
+double volume_outside(const Solid& solid, const Solids& others, double slack = 0);
+
+// Whether `others` together hold all of `solid`, to within `slack`.
+bool is_inside(const Solid& solid, const Solids& others, double slack);
+
+// The volume and centre of mass of the union.
+struct Mass {
+  double volume = 0;
+  Vec3 centre = Vec3::Zero();
+};
+Mass mass_of(const Solids& solids);
+
+// The pairs (i < j) whose bounds meet, in rising order.
+std::vector<std::pair<size_t, size_t>> meeting_pairs(std::span<const Bounds> bounds);
+
+}  // namespace hullcheck

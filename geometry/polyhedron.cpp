@@ -1,0 +1,109 @@
+#include "geometry/polyhedron.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr double on_plane = 1e-9;  // m; double rounding, so that a repeated cut takes nothing
+
+std::vector<Vec3> distinct(std::span<const Vec3> points) {
+  const std::vector<uint32_t> weld = weld_map(points, 100 * on_plane);
+  std::vector<Vec3> kept;
+  for (uint32_t i = 0; i < points.size(); ++i) {
+    if (weld[i] == i) kept.push_back(points[i]);
+  }
+  return kept;
+}
+
+// The face that closes a cut.
+Polygon cap(std::span<const Vec3> rim, const Vec3& normal) {
+  Polygon points = distinct(rim);
+  Vec3 middle = Vec3::Zero();
+  for (const Vec3& point : points) middle += point / points.size();
+  const Vec3 u = normal.unitOrthogonal();
+  const Vec3 v = normal.cross(u);
+  std::vector<std::pair<double, Vec3>> by_angle;
+  for (const Vec3& point : points) {
+    by_angle.emplace_back(std::atan2(v.dot(point - middle), u.dot(point - middle)), point);
+  }
+  std::ranges::sort(by_angle, {}, &std::pair<double, Vec3>::first);
+  for (size_t i = 0; i < points.size(); ++i) points[i] = by_angle[i].second;
+  return points;
+}
+
+}  // namespace
+
+Polyhedron polyhedron_of(const Box& box) {
+  const Mesh mesh = box_mesh(box);
+  Polyhedron faces;
+  for (size_t i = 0; i < mesh.triangles.size(); i += 2) {
+    const Corners c = mesh.corners(mesh.triangles[i]);
+    faces.push_back({c[0], c[1], c[2], mesh.points[mesh.triangles[i + 1][2]]});
+  }
+  return faces;
+}
+
+Polyhedron polyhedron_of(const Solid& solid) {
+  Polyhedron faces;
+  for (const Triangle& triangle : solid.surface.triangles) {
+    const Corners c = solid.surface.corners(triangle);
+    faces.emplace_back(c.begin(), c.end());
+  }
+  return faces;
+}
+
+Polygon clipped(const Polygon& polygon, const Plane& plane) {
+  Polygon kept;
+  kept.reserve(polygon.size() + 1);
+  for (size_t i = 0; i < polygon.size(); ++i) {
+    const Vec3& a = polygon[i];
+    const Vec3& b = polygon[(i + 1) % polygon.size()];
+    const double height_a = plane.height(a);
+    const double height_b = plane.height(b);
+    if (height_a <= on_plane) kept.push_back(a);
+    if (std::min(height_a, height_b) < -on_plane && std::max(height_a, height_b) > on_plane) {
+      kept.emplace_back(a + (b - a) * (height_a / (height_a - height_b)));
+    }
+  }
+  return kept;
+}
+
+Polyhedron clipped(Polyhedron polyhedron, const Plane& plane) {
+  const auto heights_of = [&](const Polygon& face) {
+    const Interval extent = extent_along(face, plane.normal);
+    return Interval{extent.low - plane.offset, extent.high - plane.offset};
+  };
+  if (std::ranges::none_of(polyhedron,
+                           [&](const Polygon& face) { return heights_of(face).high > on_plane; })) {
+    return polyhedron;
+  }
+  std::vector<Vec3> rim;
+  for (Polygon& face : polyhedron) {
+    const Interval heights = heights_of(face);
+    if (heights.high < -on_plane) continue;
+    face = heights.low < -on_plane ? clipped(face, plane) : Polygon{};
+    for (const Vec3& point : face) {
+      if (plane.height(point) >= -on_plane) rim.push_back(point);
+    }
+  }
+  polyhedron.push_back(cap(rim, plane.normal));
+  std::erase_if(polyhedron, [](const Polygon& face) { return face.size() < 3; });
+  return polyhedron;
+}
+
+double volume_of(const Polyhedron& polyhedron) {
+  double volume = 0;
+  for (const Polygon& face : polyhedron) {
+    for (size_t i = 2; i < face.size(); ++i) {
+      volume += area_vector({face[0], face[i - 1], face[i]}).dot(face[0] - polyhedron[0][0]) / 3;
+    }
+  }
+  return volume;
+}
+
+std::vector<Vec3> corners_of(const Polyhedron& polyhedron) {
+  std::vector<Vec3> all;
+  for (const Polygon& face : polyhedron) all.insert(all.end(), face.begin(), face.end());
+  return distinct(all);
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,67 @@
+#include "importers/fbx/assimp_scene.h"
+
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <assimp/Importer.hpp>
+
+#include "importers/read_error.h"
+
+namespace hullcheck::fbx {
+namespace {
+
+Transform transform_of(const aiMatrix4x4& matrix) {
+  Transform transform = Transform::Identity();
+  for (unsigned row = 0; row < 3; ++row) {
+    for (unsigned column = 0; column < 4; ++column) transform(row, column) = matrix[row][column];
+  }
+  return transform;
+}
+
+void append_part(Mesh& mesh, const aiMesh& part) {
+  const auto first = static_cast<uint32_t>(mesh.points.size());
+  for (const aiVector3D& point : std::span(part.mVertices, part.mNumVertices)) {
+    mesh.points.emplace_back(point.x, point.y, point.z);
+  }
+  for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+    if (face.mNumIndices != 3) continue;
+    const Triangle triangle{face.mIndices[0], face.mIndices[1], face.mIndices[2]};
+    if (std::ranges::max(triangle) >= part.mNumVertices) refuse("a face names a vertex that its mesh lacks");
+    mesh.triangles.push_back({first + triangle[0], first + triangle[1], first + triangle[2]});
+  }
+}
+
+// Multiplies through the helper nodes in which Assimp keeps pivots; folding them is wrong in Assimp 5 and 6.
+void collect(const aiScene& scene, const aiNode& node, const Transform& above,
+             std::map<std::string, AssimpNode>& nodes) {
+  const Transform transform = above * transform_of(node.mTransformation);
+  AssimpNode& entry = nodes[node.mName.C_Str()];
+  entry.transform = transform;
+  for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes))
+    append_part(entry.mesh, *scene.mMeshes[part]);
+  for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
+    collect(scene, *child, transform, nodes);
+}
+
+}  // namespace
+
+std::map<std::string, AssimpNode> load_with_assimp(std::string_view bytes) {
+  thread_local Assimp::Importer importer;  // Making one costs as much as reading a small prop.
+  importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
+  const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, "fbx");
+  const auto has_polygons = [](const aiMesh* mesh) {
+    return (mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) != 0;
+  };
+  if (scene != nullptr && std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), has_polygons)) {
+    scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+  }
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    refuse("its geometry could not be decoded ({})", importer.GetErrorString());
+  }
+  std::map<std::string, AssimpNode> nodes;
+  collect(*scene, *scene->mRootNode, Transform::Identity(), nodes);
+  importer.FreeScene();
+  return nodes;
+}
+
+}  // namespace hullcheck::fbx

@@ -1,0 +1,223 @@
+#include "importers/fbx/read_scene.h"
+
+#include "importers/fbx/assimp_scene.h"
+#include "importers/read_error.h"
+
+namespace hullcheck::fbx {
+namespace {
+
+using namespace std::string_literals;
+
+// How a node takes its parent's scale.
+enum class Inherit { by_component = 0, ordinary = 1, without_parent_scale = 2 };
+
+struct Model {
+  const Object* object;
+  std::optional<size_t> parent;
+  Properties properties;
+  const Object* geometry = nullptr;
+};
+
+Transform units_and_axes(const Document& document) {
+  const Properties settings = properties_of(document, document.root.find("GlobalSettings"));
+  const double centimetres = number_property(settings, "UnitScaleFactor", 1);
+  Mat3 axes = Mat3::Zero();
+  const std::array<std::string, 3> names{"CoordAxis", "UpAxis", "FrontAxis"};
+  for (int row = 0; row < 3; ++row) {
+    const double axis = number_property(settings, names.at(row), row);
+    if (axis >= 0 && axis <= 2)
+      axes(row, static_cast<int>(axis)) = number_property(settings, names.at(row) + "Sign", 1) < 0 ? -1 : 1;
+  }
+  if (axes.determinant() == 0)
+    refuse("the file is damaged: its up, front and side axes are not three different ones");
+  if (!(centimetres > 0 && std::isfinite(centimetres)))
+    refuse("the file is damaged: its unit is {} cm", centimetres);
+  return Transform(axes * centimetres / 100);
+}
+
+// Parents before children, in file order.
+std::vector<Model> list_models(const Document& document, const Objects& objects, const ReadLimits& limits) {
+  Properties defaults = properties_of(document, property_template(document, "Model"));
+  std::erase_if(defaults, [](const auto& property) {
+    constexpr std::array<std::string_view, 7> used{"Lcl ", "Geometric", "Rotation", "Scaling",
+                                                   "Pre",  "Post",      "Inherit"};
+    const std::string& name = property.first;
+    return name.find("Min") != std::string::npos || name.find("Max") != std::string::npos ||
+           std::ranges::none_of(used, [&](std::string_view start) { return name.starts_with(start); });
+  });
+  struct Visit {
+    int64_t id;
+    std::optional<size_t> parent;
+    size_t depth;
+  };
+  std::vector<Model> models;
+  for (std::vector<Visit> pending{{0, {}, 0}}; !pending.empty();) {
+    const Visit visit = pending.back();
+    pending.pop_back();
+    check_limit(visit.depth, limits.depth, "the depth of its node hierarchy", "depth");
+    check_limit(models.size(), limits.nodes, "the number of nodes", "nodes");
+    const Object& object = objects.at(visit.id);
+    std::optional<size_t> self;
+    if (visit.id != 0) {
+      self = models.size();
+      models.push_back({&object, visit.parent, properties_of(document, object.record, defaults)});
+    }
+    for (auto id = object.children.rbegin(); id != object.children.rend(); ++id) {
+      const Object& child = objects.at(*id);
+      if (child.type() == "Model") pending.push_back({*id, self, visit.depth + 1});
+      if (self && child.type() == "Geometry" && child.subclass == "Mesh") models[*self].geometry = &child;
+    }
+  }
+  return models;
+}
+
+// The copy for Assimp. Every model sits at the root, under a name that says what it stands for.
+struct BareFile {
+  Document document;
+  std::vector<Record> objects;
+  std::vector<Record> connections;
+
+  int64_t add(const char* type, const std::string& name, std::vector<Record> content, int64_t parent = 0) {
+    const auto id = static_cast<int64_t>(objects.size() + 1);
+    objects.push_back(
+        make_record(document, type, {id, stored_name(document, name, type), "Mesh"s}, std::move(content)));
+    connections.push_back(make_record(document, "C", {"OO"s, id, parent}));
+    return id;
+  }
+
+  void add_transform(const std::string& name, std::vector<Record> properties) {
+    add("Model", name, {make_record(document, "Properties70", {}, std::move(properties))});
+  }
+
+  std::string bytes() {
+    document.root.nested = true;
+    document.root.children.push_back(make_record(document, "FBXHeaderExtension", {},
+                                                 {make_record(document, "FBXVersion", {int32_t{7400}})}));
+    document.root.children.push_back(make_record(document, "Objects", {}, std::move(objects)));
+    document.root.children.push_back(make_record(document, "Connections", {}, std::move(connections)));
+    return serialise(document);
+  }
+};
+
+void add_transforms(BareFile& file, const Properties& properties, size_t index) {
+  const auto copy = [&](std::vector<Record>& list, const std::string& from, const std::string& to) {
+    const Vec3 neutral = Vec3::Constant(to == "Lcl Scaling" ? 1 : 0);
+    const Vec3 value = vector_property(properties, from, neutral);
+    if (value != neutral) list.push_back(make_property(file.document, to, value));
+  };
+  std::vector<Record> node;
+  std::vector<Record> geometric;
+  for (const std::string part : {"Translation", "Rotation", "Scaling"}) {
+    copy(node, "Lcl " + part, "Lcl " + part);
+    copy(geometric, "Geometric" + part, "Lcl " + part);
+  }
+  for (const char* name : {"RotationOffset", "RotationPivot", "ScalingOffset", "ScalingPivot"})
+    copy(node, name, name);
+  // Assimp overlooks this switch.
+  if (number_property(properties, "RotationActive", 1) != 0) {
+    for (const char* name : {"PreRotation", "PostRotation"}) copy(node, name, name);
+    const double order = number_property(properties, "RotationOrder", 0);
+    if (order >= 1 && order <= 5)
+      node.push_back(make_enum_property(file.document, "RotationOrder", static_cast<int32_t>(order)));
+  }
+  if (!node.empty()) file.add_transform(fmt::format("node{}", index), std::move(node));
+  if (!geometric.empty()) file.add_transform(fmt::format("geometric{}", index), std::move(geometric));
+}
+
+// Assimp gives each polygon corner a float vertex of its own. Mapped back, the points are the file's.
+std::pair<Mesh, TriangleList> mesh_of(const Polygons& polygons, const std::vector<Triangle>& by_corner) {
+  Mesh mesh;
+  mesh.points.reserve(polygons.coordinates.size() / 3);
+  for (size_t i = 0; i < polygons.coordinates.size(); i += 3)
+    mesh.points.emplace_back(&polygons.coordinates[i]);
+  TriangleList first_corner;
+  for (const auto& [a, b, c] : by_corner) {
+    const auto point = [&](uint32_t corner) { return point_index(polygons.indices.at(corner)); };
+    mesh.triangles.push_back({point(a), point(b), point(c)});
+    first_corner.push_back(a);
+  }
+  return {std::move(mesh), std::move(first_corner)};
+}
+
+// Assimp knows only ordinary inheritance. `scales` holds what each node passes on, along its own axes.
+Transform inherited(const Transform& above, const Vec3& scale_above, const Transform& local,
+                    const Model& model, Vec3& scale) {
+  const double stored = number_property(model.properties, "InheritType", 1);
+  const Inherit type = stored == 0   ? Inherit::by_component
+                       : stored == 2 ? Inherit::without_parent_scale
+                                     : Inherit::ordinary;
+  scale = vector_property(model.properties, "Lcl Scaling", Vec3::Ones());
+  Transform frame = above * local;
+  if (type == Inherit::ordinary || scale_above.prod() == 0) return frame;
+  frame.linear() = above.linear() * scale_above.cwiseInverse().asDiagonal() * local.linear();
+  if (type == Inherit::by_component) {
+    frame.linear() *= scale_above.asDiagonal();
+    scale = scale.cwiseProduct(scale_above);
+  }
+  return frame;
+}
+
+}  // namespace
+
+FbxScene read_scene(const Document& document, const Objects& objects, const ReadLimits& limits) {
+  const std::vector<Model> models = list_models(document, objects, limits);
+  BareFile file;
+  std::map<int64_t, Polygons> geometries;
+  Budget budget{.limit_mb = limits.decompressed_mb};
+  size_t triangles = 0;
+  for (size_t i = 0; i < models.size(); ++i) {
+    add_transforms(file, models[i].properties, i);
+    const Object* geometry = models[i].geometry;
+    if (geometry == nullptr || geometries.contains(geometry->id)) continue;
+    const Polygons& polygons = geometries[geometry->id] = polygons_of(document, *geometry, budget);
+    triangles += polygons.indices.size() / 3;
+    check_limit(triangles, limits.triangles, "the number of triangles", "triangles");
+    if (polygons.indices.empty()) continue;
+    const int64_t holder = file.add("Model", fmt::format("mesh{}", geometry->id),
+                                    {make_record(file.document, "Properties70", {})});
+    file.add("Geometry", "",
+             {make_array(file.document, "Vertices", polygons.coordinates),
+              make_array(file.document, "PolygonVertexIndex", polygons.indices)},
+             holder);
+  }
+  std::map<std::string, AssimpNode> loaded;
+  if (!file.objects.empty()) loaded = load_with_assimp(std::exchange(file, {}).bytes());
+
+  std::map<int64_t, std::pair<std::shared_ptr<const Mesh>, std::shared_ptr<const TriangleList>>> meshes;
+  for (const auto& [id, polygons] : geometries) {
+    auto [mesh, first_corner] = mesh_of(polygons, loaded[fmt::format("mesh{}", id)].mesh.triangles);
+    meshes[id] = {std::make_shared<Mesh>(std::move(mesh)),
+                  std::make_shared<TriangleList>(std::move(first_corner))};
+  }
+
+  FbxScene result{.root = units_and_axes(document)};
+  Eigen::Index up_axis = 0;
+  const double metres = result.root.linear().row(1).cwiseAbs().maxCoeff(&up_axis);
+  result.scene.units = fmt::format("1 unit = {:g} cm, {} up", metres * 100, "XYZ"[up_axis]);
+  std::vector<Vec3> scales(models.size());
+  for (size_t i = 0; i < models.size(); ++i) {
+    const Model& model = models[i];
+    const Transform& above = model.parent ? result.sources[*model.parent].frame : result.root;
+    const Vec3 scale_above = model.parent ? scales[*model.parent] : Vec3::Ones();
+    NodeSource source{
+        .frame = inherited(above, scale_above, loaded[fmt::format("node{}", i)].transform, model, scales[i])};
+    const std::string& subclass = model.object->subclass;
+    SceneNode node{.id = model.object->id,
+                   .name = model.object->name,
+                   .parent = model.parent,
+                   .world = source.frame * loaded[fmt::format("geometric{}", i)].transform,
+                   .could_be_mesh = subclass == "Mesh" || subclass == "Null",
+                   .is_lod_group = subclass == "LodGroup"};
+    if (model.geometry != nullptr) {
+      source.geometry = model.geometry->id;
+      std::tie(node.mesh, source.first_corner) = meshes.at(source.geometry);
+      node.mesh_name = model.geometry->name;
+    }
+    result.scene.nodes.push_back(std::move(node));
+    result.sources.push_back(std::move(source));
+  }
+  check_triangle_count(result.scene, limits);
+  return result;
+}
+
+}  // namespace hullcheck::fbx

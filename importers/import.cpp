@@ -1,0 +1,60 @@
+#include "importers/import.h"
+
+#include "importers/fbx/read_scene.h"
+#include "importers/gltf/read_scene.h"
+#include "importers/text.h"
+
+namespace hullcheck {
+namespace {
+
+Bytes read_main_file(const Path& path, SourceFiles& files) {
+  try {
+    return files.read(path);
+  } catch (const ReadError& error) {
+    refuse("the file {}", error.what());
+  }
+}
+
+Asset import_fbx(const Path& path, SourceFiles& files, const ImportSettings& settings) {
+  const fbx::Document document = fbx::parse(read_main_file(path, files));
+  return bind_scene(fbx::read_scene(document, fbx::index_objects(document), settings.limits).scene, settings);
+}
+
+Asset import_gltf(const Path& path, SourceFiles& files, const ImportSettings& settings) {
+  try {
+    const gltf::Document document = gltf::parse(path, read_main_file(path, files), settings.limits);
+    return bind_scene(gltf::read_scene(document, files, settings.limits), settings);
+  } catch (const Json::exception& error) {
+    refuse("the file is damaged: its JSON is not valid glTF ({})", cause_of(error));
+  }
+}
+
+struct Format {
+  std::string_view ending;
+  Asset (*import)(const Path&, SourceFiles&, const ImportSettings&);
+};
+
+constexpr std::array formats{
+    Format{".fbx", import_fbx},
+    Format{".gltf", import_gltf},
+    Format{".glb", import_gltf},
+};
+
+const Format* format_of(const Path& path) {
+  const std::string name = lower_case(path.filename().string());
+  const auto* found =
+      std::ranges::find_if(formats, [&](const Format& format) { return name.ends_with(format.ending); });
+  return found == formats.end() ? nullptr : found;
+}
+
+}  // namespace
+
+bool is_asset_path(const Path& path) { return format_of(path) != nullptr; }
+
+Asset import_asset(const Path& path, SourceFiles& files, const ImportSettings& settings) {
+  const Format* format = format_of(path);
+  if (format == nullptr) refuse("it is not a kind of file that hullcheck reads");
+  return format->import(path, files, settings);
+}
+
+}  // namespace hullcheck

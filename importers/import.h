@@ -1,0 +1,16 @@
+// The way in: a path to an Asset.
+#pragma once
+
+#include "importers/asset.h"
+#include "importers/read_error.h"
+#include "importers/source_files.h"
+
+namespace hullcheck {
+
+// Whether the name ends like a format that we read, in any letter case.
+bool is_asset_path(const Path& path);
+
+// Throws ReadError. Afterwards `files` holds all that was read, side files included.
+Asset import_asset(const Path& path, SourceFiles& files, const ImportSettings& settings);
+
+}  // namespace hullcheck

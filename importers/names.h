@@ -1,0 +1,34 @@
+// What a node's name says about collision.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "importers/scene.h"
+
+namespace hullcheck {
+
+struct NameTag {
+  Convention convention = Convention::unreal_prefix;
+  ShapeKind kind = ShapeKind::hull;
+  Role role = Role::unknown;
+  std::string owner;  // The rest of the name, which may name a mesh.
+};
+
+std::optional<NameTag> collision_tag(const SceneNode& node);
+
+// Godot makes neither art nor collision of these.
+bool is_dropped_with_children(const SceneNode& node);
+bool is_helper_mesh(const SceneNode& node);
+
+std::string_view without_namespace(std::string_view name);    // "rig:Chair" to "Chair"
+std::string_view without_copy_number(std::string_view name);  // "Chair.001" to "Chair"
+
+// "Chair_LOD2" is level 2 of "Chair".
+struct LodName {
+  std::string family;
+  int level = 0;
+};
+std::optional<LodName> lod_name(std::string_view name);
+
+}  // namespace hullcheck

@@ -1,0 +1,188 @@
+#include "importers/scene.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "geometry/islands.h"
+#include "importers/owners.h"
+#include "importers/text.h"
+
+namespace hullcheck {
+namespace {
+
+// What each node turns out to be.
+struct NodeUse {
+  std::optional<NameTag> tag;
+  bool dropped = false;
+  bool has_children = false;
+  std::optional<size_t> lod_group;  // The nearest above it.
+  int lod_level = 0;
+  std::optional<size_t> body;  // The one made of its mesh.
+
+  bool is_hidden_collider() const { return tag && tag->convention != Convention::render_mesh; }
+};
+
+std::vector<NodeUse> classify(const Scene& scene) {
+  std::vector<NodeUse> uses(scene.nodes.size());
+  std::map<size_t, int> levels_so_far;
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const SceneNode& node = scene.nodes[i];
+    uses[i] = {.tag = collision_tag(node), .dropped = is_dropped_with_children(node)};
+    if (!node.parent) continue;
+    NodeUse& parent = uses[*node.parent];
+    parent.has_children = true;
+    uses[i].dropped |= parent.dropped;
+    const bool is_level = scene.nodes[*node.parent].is_lod_group && !uses[i].is_hidden_collider();
+    uses[i].lod_group = is_level ? node.parent : parent.lod_group;
+    uses[i].lod_level = is_level ? levels_so_far[*node.parent]++ : parent.lod_level;
+  }
+  for (size_t i = 0; i < uses.size(); ++i) {
+    // An empty that holds other nodes is a folder, whatever it is called.
+    if (!scene.nodes[i].mesh && uses[i].has_children) uses[i].tag.reset();
+  }
+  return uses;
+}
+
+Collider make_collider(const SceneNode& node, const NameTag& tag, std::string name, TriangleList shell) {
+  Shape shape{.kind = tag.kind};
+  if (node.mesh && node.mesh->triangles.empty()) shape.mesh = *node.mesh;
+  if (node.mesh && !node.mesh->triangles.empty()) {
+    shape.mesh = submesh(*node.mesh, shell.empty() ? every_triangle(*node.mesh) : shell);
+  }
+  shape = transformed(std::move(shape), node.world);
+  Cooked cooked = cook(shape);
+  return {std::move(name), std::move(shape), std::move(cooked), {node.id, tag.convention, std::move(shell)}};
+}
+
+std::vector<Collider> colliders_of(const SceneNode& node, const NameTag& tag,
+                                   const ImportSettings& settings) {
+  std::vector<TriangleList> shells;
+  const bool fused = settings.one_hull_per_ucx && tag.kind == ShapeKind::hull;
+  if (node.mesh && tag.convention == Convention::unreal_prefix && !fused) {
+    shells = find_shells(transformed(*node.mesh, node.world));
+  }
+  if (shells.size() <= 1) return {make_collider(node, tag, node.name, {})};
+  std::vector<Collider> colliders;
+  colliders.reserve(shells.size());
+  for (TriangleList& shell : shells) {
+    colliders.push_back(
+        make_collider(node, tag, fmt::format("{}#{}", node.name, colliders.size() + 1), std::move(shell)));
+  }
+  return colliders;
+}
+
+struct Binder {
+  const Scene& scene;
+  const ImportSettings& settings;
+  std::vector<NodeUse> uses = classify(scene);
+  std::vector<Body> bodies{};
+  std::vector<int> lod_levels{};  // Of the bodies that have art.
+  OwnerIndex owners{};
+  std::map<std::string, size_t> artless_bodies{};
+
+  void add_art(size_t index) {
+    const SceneNode& node = scene.nodes[index];
+    NodeUse& use = uses[index];
+    if (!node.mesh || use.dropped || use.is_hidden_collider() || is_helper_mesh(node)) return;
+    Body body{.name = node.name,
+              .node = node.id,
+              .art = std::make_shared<Art>(transformed(*node.mesh, node.world)),
+              .scene = node.scene};
+    if (body.art->empty() && !use.tag) return;
+
+    use.body = bodies.size();
+    owners.add(node.name, *use.body);
+    if (use.tag) owners.add(use.tag->owner, *use.body);
+    int level = use.lod_level;
+    const std::optional<LodName> lod = lod_name(node.name);
+    body.lod_family = lod ? lod->family : "";
+    if (use.lod_group) {
+      body.lod_family = scene.nodes[*use.lod_group].name;
+    } else if (lod) {
+      level = lod->level;
+    }
+    if (level == 0 && !body.lod_family.empty()) owners.add(body.lod_family, *use.body);
+    if (level == 0 && lod && use.lod_group) owners.add(lod->family, *use.body);
+    lod_levels.push_back(level);
+    bodies.push_back(std::move(body));
+  }
+
+  std::optional<size_t> owner_of(size_t index, const Bounds& bounds) const {
+    const SceneNode& node = scene.nodes[index];
+    const NameTag& tag = *uses[index].tag;
+    if (tag.convention == Convention::render_mesh) return uses[index].body;
+    const std::vector<size_t> candidates = owners.candidates(tag);
+    const std::optional<size_t> parent = node.parent ? uses[*node.parent].body : std::nullopt;
+    if (parent && std::ranges::count(candidates, *parent) > 0) return parent;
+    if (!candidates.empty()) return likeliest_owner(candidates, bodies, node.name, bounds);
+    // Godot binds no names, so a collider goes with the mesh that it is parented to.
+    return tag.convention == Convention::unreal_prefix ? std::nullopt : parent;
+  }
+
+  // Numbered colliders of one absent mesh make one body.
+  size_t artless_body(const SceneNode& node, const NameTag& tag) {
+    std::string name = node.name;
+    if (tag.convention == Convention::unreal_prefix) {
+      name = without_copy_number(tag.owner);
+      const std::string_view stem = without_trailing(name, "0123456789");
+      if (stem.size() > 1 && stem.size() < name.size() && stem.ends_with('_')) name.resize(stem.size() - 1);
+    }
+    const auto [entry, is_new] = artless_bodies.try_emplace(lower_case(name), bodies.size());
+    if (is_new) bodies.push_back({.name = name, .node = node.id, .scene = node.scene});
+    return entry->second;
+  }
+
+  void add_collision(size_t index) {
+    const SceneNode& node = scene.nodes[index];
+    const std::optional<NameTag>& tag = uses[index].tag;
+    if (!tag || uses[index].dropped || is_helper_mesh(node)) return;
+    std::vector<Collider> colliders = colliders_of(node, *tag, settings);
+    Bounds bounds;
+    for (const Collider& collider : colliders) bounds.extend(collider.cooked.bounds);
+    const std::optional<size_t> owner = owner_of(index, bounds);
+    Body& body = bodies[owner ? *owner : artless_body(node, *tag)];
+    if (body.role == Role::unknown) body.role = tag->role;
+    std::ranges::move(colliders, std::back_inserter(body.colliders));
+  }
+
+  // A coarser level of detail is not a body, unless it has been given collision of its own.
+  Asset finish() {
+    std::set<std::string> finest;
+    for (size_t i = 0; i < lod_levels.size(); ++i) {
+      if (lod_levels[i] == 0)
+        finest.insert(bodies[i].lod_family.empty() ? bodies[i].name : bodies[i].lod_family);
+    }
+    std::set<std::string> families;
+    for (const Body& body : bodies) families.insert(body.lod_family);
+    Asset asset{.units = scene.units};
+    for (size_t i = 0; i < bodies.size(); ++i) {
+      Body& body = bodies[i];
+      if (i < lod_levels.size() && lod_levels[i] > 0 && body.colliders.empty() &&
+          finest.contains(body.lod_family))
+        continue;
+      if (body.lod_family.empty() && families.contains(body.name)) body.lod_family = body.name;
+      asset.bodies.push_back(std::move(body));
+    }
+    return asset;
+  }
+};
+
+}  // namespace
+
+void check_triangle_count(const Scene& scene, const ReadLimits& limits) {
+  size_t count = 0;
+  for (const SceneNode& node : scene.nodes) {
+    if (node.mesh) count += std::max(node.mesh->triangles.size(), node.mesh->points.size() / 3);
+  }
+  check_limit(count, limits.triangles, "the number of triangles", "triangles");
+}
+
+Asset bind_scene(const Scene& scene, const ImportSettings& settings) {
+  Binder binder{scene, settings};
+  for (size_t i = 0; i < scene.nodes.size(); ++i) binder.add_art(i);
+  for (size_t i = 0; i < scene.nodes.size(); ++i) binder.add_collision(i);
+  return binder.finish();
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,37 @@
+// A file's nodes, before anything is known about which of them are collision.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "importers/asset.h"
+#include "importers/settings.h"
+
+namespace hullcheck {
+
+struct SceneNode {
+  NodeId id = 0;
+  std::string name;
+  std::optional<size_t> parent;             // An earlier node.
+  Transform world = Transform::Identity();  // From its mesh's space to ours.
+  std::shared_ptr<const Mesh> mesh;         // Shared by instances. Null if it has none.
+  std::string mesh_name;
+  bool could_be_mesh = true;  // False for cameras, lights and bones.
+  bool is_lod_group = false;
+  int scene = 0;
+};
+
+struct Scene {
+  std::vector<SceneNode> nodes;
+  std::string units = "1 unit = 100 cm, Y up";
+};
+
+// Refuses a scene whose instances add up to too many triangles.
+void check_triangle_count(const Scene& scene, const ReadLimits& limits);
+
+// Sorts the nodes into bodies and their colliders, and cooks those.
+Asset bind_scene(const Scene& scene, const ImportSettings& settings);
+
+}  // namespace hullcheck

@@ -1,0 +1,11 @@
+// Whether a thin collider is made thick enough by the colliders that it lies against.
+#pragma once
+
+#include "rules/rule.h"
+
+namespace hullcheck {
+
+// Measured along the box's first axis, over most of the face. `twins` are the collider and its duplicates.
+bool is_backed(const Body& body, const std::vector<size_t>& twins, const Box& box, double thickness);
+
+}  // namespace hullcheck

@@ -1,0 +1,18 @@
+// All the rules, and running them.
+#pragma once
+
+#include "rules/rule.h"
+
+namespace hullcheck {
+
+// Causes come before their effects, which is also the order in which faults are fixed.
+const std::vector<Rule>& all_rules();
+const Rule* find_rule(std::string_view name);
+
+// The value of a limit, by its key.
+double limit_value(const RuleSettings& settings, std::string_view key);
+
+// By body, then in the catalogue's order.
+Findings run_rules(const Asset& asset, const RuleSettings& settings);
+
+}  // namespace hullcheck

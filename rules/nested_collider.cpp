@@ -1,0 +1,70 @@
+#include "rules/twins.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr Limit nesting_slack{"nested-collider.slack", 0.001, "m",
+                              "How far a collider may stick out and still count as inside"};
+
+void check_nesting(const Body& body, const RuleSettings& settings, Findings& findings) {
+  if (body.colliders.size() < 2) return;
+  TwinSets sets = twin_sets(body, settings);
+  const auto collider_of = [&](const std::vector<size_t>& twins) -> const Collider& {
+    return body.colliders[twins.front()];
+  };
+  // A triangle mesh is hollow: it holds nothing, though it can be held.
+  std::erase_if(sets, [&](const auto& twins) { return collider_of(twins).solid() == nullptr; });
+  // Smallest first, and each one found stops counting, so that all that are reported can go together.
+  std::ranges::stable_sort(sets, {}, [&](const auto& twins) { return collider_of(twins).solid()->volume; });
+  std::vector<bool> gone(sets.size());
+
+  for (size_t i = 0; i < sets.size(); ++i) {
+    const Collider& inner = collider_of(sets[i]);
+    if (inner.address.convention == Convention::render_mesh) continue;
+    Solids around;
+    std::vector<size_t> holders;
+    for (size_t j = sets.size(); j-- > 0;) {
+      const Collider& outer = collider_of(sets[j]);
+      if (j == i || gone[j] || outer.shape.kind == ShapeKind::mesh || !interchangeable(inner, outer))
+        continue;
+      if (!outer.cooked.bounds.intersects(inner.cooked.bounds)) continue;
+      around.push_back(outer.solid());
+      holders.push_back(sets[j].front());
+    }
+    if (!is_inside(*inner.solid(), around, settings[nesting_slack])) continue;
+
+    gone[i] = true;
+    const auto holds_all = [&](size_t j) {
+      return is_inside(*inner.solid(), {body.colliders[j].solid()}, settings[nesting_slack]);
+    };
+    if (const auto one = std::ranges::find_if(holders, holds_all); one != holders.end()) holders = {*one};
+    std::erase_if(holders, [&](size_t j) {
+      return volume_of(intersection(*inner.solid(), *body.colliders[j].solid())) <= 0;
+    });
+    findings.push_back({
+        .colliders = sets[i],
+        .problem = fmt::format("{} ({}) lies wholly inside {}.", inner.name,
+                               format_volume(inner.solid()->volume), list_names(body, holders)),
+        .advice = "Nothing can touch it, yet it costs time and shifts the centre of mass. Remove it.",
+        .measured = {{"volume", inner.solid()->volume}},
+    });
+  }
+}
+
+}  // namespace
+
+Rule nested_collider_rule() {
+  return {
+      .name = "nested-collider",
+      .severity = Severity::warning,
+      .summary = "A collider wholly inside others of its body",
+      .harm = "It blocks nothing, but is tested at every contact and adds to the mass.",
+      .reports = "A collider that lies inside one other collider of its body, or inside several together.",
+      .silent_on = "Ordinary overlap within a body.",
+      .remedy = "Remove it.",
+      .limits = {nesting_slack},
+      .check_body = check_nesting,
+  };
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,73 @@
+#include "rules/twins.h"
+
+#include "geometry/disjoint_sets.h"
+
+namespace hullcheck {
+namespace {
+
+// Triangle meshes have no volume to compare, so only copies count.
+bool same_surface(const Collider& a, const Collider& b) {
+  constexpr double same_place = 1e-3;  // m
+  const Mesh& first = a.shape.mesh;
+  const Mesh& second = b.shape.mesh;
+  if (a.shape.kind != ShapeKind::mesh || b.shape.kind != ShapeKind::mesh ||
+      first.triangles.size() != second.triangles.size())
+    return false;
+  if (!padded(a.cooked.bounds, same_place).contains(b.cooked.bounds) ||
+      !padded(b.cooked.bounds, same_place).contains(a.cooked.bounds))
+    return false;
+  const SurfaceIndex surface(second);
+  return std::ranges::all_of(sample_by_area(first, 100), [&](const SurfaceSample& sample) {
+    const auto hit = surface.nearest(sample.point);
+    return hit && hit->distance < same_place && hit->normal.dot(sample.normal) > 0;
+  });
+}
+
+bool are_twins(const Collider& a, const Collider& b, double least_likeness) {
+  if (!interchangeable(a, b)) return false;
+  if (a.solid() == nullptr || b.solid() == nullptr) return same_surface(a, b);
+  const Solid& first = *a.solid();
+  const Solid& second = *b.solid();
+  const auto [small, large] = std::minmax(first.volume, second.volume);
+  if (small < least_likeness * large ||
+      first.bounds.intersection(second.bounds).volume() < least_likeness * large)
+    return false;
+  if (least_likeness > 0.7 && !contains(second, first.centre)) return false;
+  return likeness(first, second) >= least_likeness;
+}
+
+// Art cannot be removed. After that: a true primitive is cheaper than a hull, and a hull than a mesh.
+auto keeping_order(const Collider& collider) {
+  const ShapeKind kind = collider.shape.kind;
+  const bool is_primitive = collider.cooked.round || (kind == ShapeKind::box && as_box(*collider.solid()));
+  const int cost = is_primitive ? 0 : kind == ShapeKind::hull ? 1 : 2;
+  return std::tuple(collider.address.convention != Convention::render_mesh, cost,
+                    collider.solid() != nullptr ? collider.solid()->surface.points.size() : 0);
+}
+
+}  // namespace
+
+bool interchangeable(const Collider& a, const Collider& b) { return a.trigger == b.trigger; }
+
+TwinSets twin_sets(const Body& body, const RuleSettings& settings) {
+  std::vector<Bounds> bounds;
+  bounds.reserve(body.colliders.size());
+  for (const Collider& collider : body.colliders)
+    bounds.push_back(collider.cooked.ok() ? collider.cooked.bounds : Bounds());
+  DisjointSets sets(bounds.size());
+  for (const auto& [a, b] : meeting_pairs(bounds)) {
+    if (sets.find(a) != sets.find(b) &&
+        are_twins(body.colliders[a], body.colliders[b], settings[twin_likeness]))
+      sets.join(a, b);
+  }
+  TwinSets twins;
+  for (const auto& group : sets.groups()) {
+    if (!body.colliders[group.front()].cooked.ok()) continue;
+    std::vector<size_t>& set = twins.emplace_back(group.begin(), group.end());
+    if (set.size() > 1)
+      std::ranges::stable_sort(set, {}, [&](size_t i) { return keeping_order(body.colliders[i]); });
+  }
+  return twins;
+}
+
+}  // namespace hullcheck
