@@ -1,31 +1,48 @@
 #include "audit/examine.h"
 
+#include "audit/fix/loop.h"
+#include "audit/hash.h"
 #include "importers/import.h"
-#include "rules/catalogue.h"
 
 namespace hullcheck {
+namespace {
 
-FileResult examine(Task task, const Input& input, const Settings& settings) {
-  const std::string path = input.path.generic_string();
-  if (!input.problem.empty()) return {path, Status::unreadable, input.problem};
-  if (!is_asset_path(input.path))
-    return {path, Status::skipped, "it is not a kind of file that hullcheck reads"};
-  try {
-    SourceFiles files(settings.import.limits);
-    const Asset asset = import_asset(input.path, files, settings.import);
-    FileResult result{.path = path, .units = asset.units};
-    if (task == Task::inspect) {
-      for (const Body& body : asset.bodies) result.bodies.push_back(report_of(body));
-    } else {
-      for (const Finding& finding : run_rules(asset, settings.rules))
-        result.findings.push_back(report_of(finding, asset));
-    }
+FileResult examine_asset(const Job& job) {
+  SourceFiles files(job.settings.import.limits);
+  Asset asset = import_asset(job.input.path, files, job.settings.import);
+  FileResult result{.units = asset.units};
+  for (const auto& [path, bytes] : files.all())
+    result.sources.push_back({path.generic_string(), hash_of(*bytes)});
+  if (job.task == Task::inspect) {
+    for (const Body& body : asset.bodies) result.bodies.push_back(report_of(body));
     return result;
-  } catch (const ReadError& error) {
-    return {path, Status::unreadable, error.what()};
-  } catch (const std::exception& error) {
-    return {path, Status::unreadable, fmt::format("hullcheck failed on it ({})", error.what())};
   }
+  const Findings findings = run_rules_with_hidden(asset, job.settings.rules);
+  result.findings = report_of(findings, asset);
+  if (makes_fixes(job.task)) result.repair = repair(job, {files, std::move(asset), findings});
+  return result;
+}
+
+FileResult result_or_cause(const Job& job) {
+  if (!job.input.problem.empty()) return {.status = Status::unreadable, .cause = job.input.problem};
+  if (!is_asset_path(job.input.path))
+    return {.status = Status::skipped, .cause = "it is not a kind of file that hullcheck reads"};
+  try {
+    return examine_asset(job);
+  } catch (const ReadError& error) {
+    return {.status = Status::unreadable, .cause = error.what()};
+  } catch (const std::exception& error) {
+    return {.status = Status::unreadable, .cause = fmt::format("hullcheck failed on it ({})", error.what())};
+  }
+}
+
+}  // namespace
+
+FileResult examine(const Job& job) {
+  FileResult result = result_or_cause(job);
+  result.path = job.input.path.generic_string();
+  result.root = job.input.root.generic_string();
+  return result;
 }
 
 }  // namespace hullcheck

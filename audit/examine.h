@@ -7,9 +7,19 @@
 
 namespace hullcheck {
 
-enum class Task { audit, inspect };
+enum class Task { audit, inspect, fix, apply };
 
-// Never throws for a bad file: that is a result.
-FileResult examine(Task task, const Input& input, const Settings& settings);
+inline bool makes_fixes(Task task) { return task == Task::fix || task == Task::apply; }
+
+struct Job {
+  Task task = Task::audit;
+  Input input;
+  Settings settings;
+  std::vector<FixReport> planned;  // For `apply`: the fixes to verify again.
+  bool may_grow_side_files = true;
+};
+
+// Reads files and writes none. Never throws for a bad file: that is a result.
+FileResult examine(const Job& job);
 
 }  // namespace hullcheck

@@ -1,9 +1,166 @@
 #include "audit/os.h"
 
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <csignal>
+#include <fstream>
+#include <utility>
+
 namespace hullcheck::os {
+namespace {
+
+[[noreturn]] void fail(const std::string& doing) {
+  throw std::system_error(errno, std::generic_category(), doing);
+}
+
+struct Descriptor {
+  int number = -1;
+
+  explicit Descriptor(int descriptor) : number(descriptor) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number >= 0) close(number);
+  }
+};
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+// False at the end of the stream.
+bool read_some(int descriptor, std::string& bytes) {
+  std::array<char, 1 << 16> block;  // Filled by the read.
+  const ssize_t count = read(descriptor, block.data(), block.size());
+  bytes.append(block.data(), std::max<ssize_t>(count, 0));
+  return count > 0 || (count < 0 && errno == EINTR);
+}
+
+Path user_folder(const char* variable, const char* under_home) {
+  const char* chosen = std::getenv(variable);
+  if (chosen != nullptr && *chosen == '/') return Path(chosen) / "hullcheck";
+  const char* home = std::getenv("HOME");
+  if (home != nullptr && *home == '/') return Path(home) / under_home / "hullcheck";
+  return std::filesystem::temp_directory_path() / ("hullcheck-" + std::to_string(getuid())) / under_home;
+}
+
+int uninterrupted_depth = 0;
+
+void hold_signals(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  sigprocmask(how, &signals, nullptr);
+}
+
+}  // namespace
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+Path state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
+
+bool is_writable(const Path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0 &&
+         access(path.c_str(), W_OK) == 0;
+}
+
+StagedFile::StagedFile(Path target, std::string_view bytes, bool durable)
+    : target_(std::move(target)), durable_(durable) {
+  static unsigned serial = 0;
+  const Path temporary = target_.parent_path() /
+                         (".hullcheck-" + std::to_string(getpid()) + "-" + std::to_string(++serial) + ".tmp");
+  unlink(temporary.c_str());  // Left by a killed process that had our number.
+  const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file.number < 0) fail("cannot write " + target_.string());
+  struct stat old {};
+  if (stat(target_.c_str(), &old) == 0) {
+    // Only an administrator can give a file away; anyone else keeps its group if they can.
+    if (fchown(file.number, old.st_uid, old.st_gid) != 0) std::ignore = fchown(file.number, -1, old.st_gid);
+    fchmod(file.number, old.st_mode & 07777);
+  }
+  if (!write_all(file.number, bytes) || (durable && fsync(file.number) != 0)) {
+    const int cause = errno;
+    unlink(temporary.c_str());
+    errno = cause;
+    fail("cannot write " + target_.string());
+  }
+  temporary_ = temporary;
+}
+
+StagedFile::StagedFile(StagedFile&& other) noexcept
+    : target_(std::move(other.target_)),
+      temporary_(std::exchange(other.temporary_, {})),
+      durable_(other.durable_) {}
+
+StagedFile::~StagedFile() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void StagedFile::commit() {
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail("cannot replace " + target_.string());
+  temporary_.clear();
+  // Renames must reach the disk in order, or a power cut could pair a new file with an old side file.
+  if (durable_) fsync(Descriptor(open((target_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC)).number);
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  std::error_code error;
+  if (exists(path, error) && !is_regular_file(path, error)) {
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (file.number < 0 || !write_all(file.number, bytes)) fail("cannot write " + path.string());
+    return;
+  }
+  if (path.has_parent_path()) create_directories(path.parent_path(), error);
+  const Uninterrupted guard;
+  StagedFile(is_symlink(path, error) ? weakly_canonical(path) : path, bytes).commit();
+}
+
+Uninterrupted::Uninterrupted() {
+  std::signal(SIGXFSZ, SIG_IGN);
+  if (uninterrupted_depth++ == 0) hold_signals(SIG_BLOCK);
+}
+
+Uninterrupted::~Uninterrupted() {
+  if (--uninterrupted_depth == 0) hold_signals(SIG_UNBLOCK);
+}
+
+ProgramResult run_program(const std::vector<std::string>& arguments, bool capture, const Path& input) {
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (const std::string& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
+  pointers.push_back(nullptr);
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot run " + arguments.front());
+  const Descriptor from_child(ends[0]);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, capture ? ends[1] : STDERR_FILENO, STDOUT_FILENO);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, pointers.front(), &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  if (error != 0) return {127, {}};
+
+  ProgramResult result;
+  while (read_some(from_child.number, result.output)) {
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  result.code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return result;
+}
 
 }  // namespace hullcheck::os

@@ -1,10 +1,61 @@
 // Every call to the operating system that the standard library lacks. A port rewrites os.cpp alone.
+// Failures throw std::system_error, with the file's name.
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
+#include <string>
+#include <vector>
 
 namespace hullcheck::os {
 
+using Path = std::filesystem::path;
+
 bool is_terminal(std::FILE* stream);
+
+// Our own folder for what the user would miss, such as undo records.
+Path state_folder();
+
+// False for a file marked read-only, even for an administrator.
+bool is_writable(const Path& path);
+
+// New content, safely on disk beside its target. Committing puts it in the target's place in one step,
+// with the target's permissions; otherwise it is deleted.
+class StagedFile {
+ public:
+  StagedFile(Path target, std::string_view bytes, bool durable = true);
+  StagedFile(StagedFile&& other) noexcept;
+  StagedFile& operator=(StagedFile&&) = delete;
+  ~StagedFile();
+
+  void commit();
+
+ private:
+  Path target_;
+  Path temporary_;
+  bool durable_;
+};
+
+// Whole or not at all. A target that is not a plain file, such as a pipe, is simply written to.
+void write_file(const Path& path, std::string_view bytes);
+
+// While one lives, Ctrl-C waits, and an over-long write fails instead of killing the process.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted();
+};
+
+struct ProgramResult {
+  int code = 0;  // 127 if it could not be started.
+  std::string output;
+};
+
+// Without a shell. Its standard output is returned if `capture` is set, and otherwise joins our standard
+// error.
+ProgramResult run_program(const std::vector<std::string>& arguments, bool capture = false,
+                          const Path& input = "/dev/null");
 
 }  // namespace hullcheck::os

@@ -1,10 +1,30 @@
 #include "audit/result.h"
 
+#include "geometry/box.h"
+
 namespace hullcheck {
 
 std::string_view name_of(Status status) {
   constexpr std::array<std::string_view, 3> names{"audited", "unreadable", "skipped"};
   return names.at(static_cast<size_t>(status));
+}
+
+std::string_view name_of(FixState state) {
+  constexpr std::array<std::string_view, 3> names{"accepted", "offered", "dropped"};
+  return names.at(static_cast<size_t>(state));
+}
+
+std::string_view name_of(Edit::Action action) {
+  constexpr std::array<std::string_view, 4> names{"remove", "replace", "add", "rebind"};
+  return names.at(static_cast<size_t>(action));
+}
+
+std::vector<FindingReport> report_of(const std::vector<Finding>& findings, const Asset& asset) {
+  std::vector<FindingReport> reports;
+  for (const Finding& finding : findings) {
+    if (!finding.hidden) reports.push_back(report_of(finding, asset));
+  }
+  return reports;
 }
 
 FindingReport report_of(const Finding& finding, const Asset& asset) {
@@ -25,6 +45,10 @@ ColliderReport report_of(const Collider& collider) {
                         .kind = std::string(name_of(collider.shape.kind)),
                         .bounds = collider.cooked.bounds,
                         .trigger = collider.trigger};
+  if (!report.bounds.isEmpty()) report.size = report.bounds.sizes();
+  if (collider.solid() != nullptr && !collider.cooked.round)
+    report.size = tightest_box(*collider.solid()).size;
+  std::sort(report.size.begin(), report.size.end(), std::greater{});
   if (collider.cooked.ok()) {
     report.thickness = thickness_of(collider.shape, collider.cooked);
     report.volume = volume_of(collider.shape, collider.cooked);
@@ -42,7 +66,7 @@ BodyReport report_of(const Body& body) {
 }
 
 std::vector<FindingReport> findings_or_cause(const FileResult& file) {
-  if (file.status != Status::unreadable) return file.findings;
+  if (file.status != Status::unreadable) return findings_on_disk(file);
   return {{.rule = "unreadable-file", .problem = "Not audited: " + file.cause + "."}};
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "fixers/edit.h"
 #include "importers/asset.h"
 #include "rules/finding.h"
 
@@ -31,6 +32,7 @@ struct ColliderReport {
   std::string name;
   std::string kind;
   Bounds bounds;
+  Vec3 size = Vec3::Zero();         // Along its own axes, longest first.
   std::optional<double> thickness;  // Absent, like the volume, where it does not cook.
   std::optional<double> volume;
   std::string failure;
@@ -45,6 +47,68 @@ struct BodyReport {
   std::vector<ColliderReport> colliders;
 };
 
+// A body or a collider, by what survives rewriting its file.
+struct Reference {
+  std::string name;
+  Bounds bounds;
+};
+
+struct EditReport {
+  Edit::Action action = Edit::Action::remove;
+  Reference body;
+  std::optional<ColliderReport> before;  // For `add`, the collider whose conventions it follows.
+  std::optional<ColliderReport> after;
+  Shape shape;
+  Reference new_body;
+};
+
+struct MassReport {
+  double volume = 0;
+  Vec3 centre = Vec3::Zero();
+  size_t pieces = 0;
+};
+
+// `offered` is verified, but waits for a person to accept it.
+enum class FixState { accepted, offered, dropped };
+std::string_view name_of(FixState state);
+std::string_view name_of(Edit::Action action);
+
+struct FixReport {
+  FixState state = FixState::dropped;
+  std::string body;                    // The one whose collision changes.
+  std::vector<FindingReport> answers;  // The finding that it was made for, then others that it clears.
+  std::string summary;
+  std::string reason;  // Why it is offered or dropped.
+  std::vector<EditReport> edits;
+  MassReport mass_before;
+  MassReport mass_after;
+  Measures fit;
+};
+
+// A file that a result depends on. Its path is as reached from the argument.
+struct SourceHash {
+  std::string path;
+  std::string hash;
+
+  bool operator==(const SourceHash&) const = default;
+};
+
+struct FileOutput {
+  std::string path;
+  std::string bytes;
+};
+
+// What `fix` adds to a file's result.
+struct Repair {
+  std::vector<FixReport> fixes;
+  std::vector<FindingReport> remaining;  // The findings once the accepted fixes are written.
+  std::vector<FileOutput> outputs;       // In the order to write them. Emptied once that is done.
+  std::vector<std::string> side_files;
+  bool written = false;
+  std::string refusal;  // Why it was not written.
+  std::vector<std::string> notes;
+};
+
 enum class Status { audited, unreadable, skipped };
 std::string_view name_of(Status status);
 
@@ -55,13 +119,23 @@ struct FileResult {
   std::string units;  // As the file states them.
   std::vector<FindingReport> findings;
   std::vector<BodyReport> bodies;
+  std::string root;  // The folder that it was found under.
+  std::vector<SourceHash> sources;
+  Repair repair;
 };
 
 FindingReport report_of(const Finding& finding, const Asset& asset);
 ColliderReport report_of(const Collider& collider);
 BodyReport report_of(const Body& body);
 
-// The file's findings, or for an unreadable file its cause as an `unreadable-file` finding.
+// Those that are not hidden behind their causes.
+std::vector<FindingReport> report_of(const std::vector<Finding>& findings, const Asset& asset);
+
+inline const std::vector<FindingReport>& findings_on_disk(const FileResult& file) {
+  return file.repair.written ? file.repair.remaining : file.findings;
+}
+
+// The findings on disk, or for an unreadable file its cause as an `unreadable-file` finding.
 std::vector<FindingReport> findings_or_cause(const FileResult& file);
 
 }  // namespace hullcheck

@@ -1,14 +1,16 @@
 // The settings in force for one file: each folder's own struct.
 #pragma once
 
+#include "fixers/fixer.h"
 #include "importers/settings.h"
-#include "rules/rule.h"
 
 namespace hullcheck {
 
 struct Settings {
   ImportSettings import;
   RuleSettings rules;
+  FixSettings fix;
+  bool accept_all = false;  // Also the fixes that would wait for review.
 };
 
 // Turns off every rule that is not selected (if any is), and those ignored. Throws UsageError.

@@ -19,7 +19,7 @@ std::vector<Interval> solid_stretches(const std::vector<SurfaceHit>& hits, const
 }
 
 double quantile(std::vector<double> values, double share) {
-  const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1) + 0.5);
+  const auto chosen = values.begin() + std::lround(share * (values.size() - 1));
   std::nth_element(values.begin(), chosen, values.end());
   return *chosen;
 }

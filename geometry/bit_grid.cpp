@@ -29,6 +29,12 @@ Row row_span(int first, int last) {
   return ~Row{} >> (most_cells_a_side - 1 - (last - first)) << first;
 }
 
+size_t BitGrid::count() const {
+  size_t total = 0;
+  for (const Row& each : rows) total += each.count();
+  return total;
+}
+
 BitGrid grown(const BitGrid& grid, double radius) {
   const int reach = static_cast<int>(radius);
   std::vector<BitGrid> widened{grid};  // By 0, 1, 2... cells along the rows.

@@ -29,6 +29,7 @@ struct BitGrid {
     return (cell.array() >= 0).all() && (cell.array() < size.array()).all();
   }
   bool test(const Cell& cell) const { return row(cell.y(), cell.z())[cell.x()]; }
+  size_t count() const;
   void set(const Cell& cell) { row(cell.y(), cell.z())[cell.x()] = true; }
 };
 

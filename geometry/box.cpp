@@ -11,6 +11,18 @@ Mat3 axes_from(const Vec3& first, const Vec3& second) {
   return axes;
 }
 
+Mat3 flat_axes(std::span<const Vec3> points) {
+  const Vec3& start = points.front();
+  const Vec3 along =
+      *std::ranges::max_element(points, {}, [&](const Vec3& p) { return (p - start).squaredNorm(); }) - start;
+  if (along.norm() < 1e-9) return Mat3::Identity();
+  const Vec3 aside = *std::ranges::max_element(points, {}, [&](const Vec3& p) {
+    return along.cross(p - start).squaredNorm();
+  }) - start;
+  const Mat3 axes = axes_from(along, aside);
+  return axes_from(axes.col(2), axes.col(1));
+}
+
 Box box_around(std::span<const Vec3> points, const Mat3& axes) {
   if (points.empty()) return {.axes = axes};
   const Mat3 to_box = axes.transpose();

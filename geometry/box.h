@@ -23,6 +23,9 @@ inline Box box_of(const Bounds& bounds) { return {bounds.center(), Mat3::Identit
 // Right-handed axes: the first along `first`, the second as near to `second` as it can be.
 Mat3 axes_from(const Vec3& first, const Vec3& second);
 
+// For points with no volume: axes whose first is across them, and whose last is along their length.
+Mat3 flat_axes(std::span<const Vec3> points);
+
 Box box_around(std::span<const Vec3> points, const Mat3& axes);
 
 // Eight corners, with the two triangles of each side next to each other, as Unreal's UBX_ fitter needs.

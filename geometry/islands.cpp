@@ -149,6 +149,19 @@ std::vector<TriangleList> find_shells(const Mesh& mesh) {
   return join_loose_sides(mesh, welded, shells);
 }
 
+std::vector<TriangleList> connected_parts(const Mesh& mesh) {
+  const std::vector<Triangle> welded = welded_triangles(mesh);
+  DisjointSets sets(welded.size());
+  std::vector<uint32_t> first_user(mesh.points.size(), UINT32_MAX);
+  for (uint32_t i = 0; i < welded.size(); ++i) {
+    for (const uint32_t point : welded[i]) {
+      first_user[point] = std::min(first_user[point], i);
+      sets.join(i, first_user[point]);
+    }
+  }
+  return sets.groups();
+}
+
 bool is_closed(const Mesh& mesh) {
   return std::ranges::all_of(edge_connected(welded_triangles(mesh), every_triangle(mesh)), &Island::closed);
 }

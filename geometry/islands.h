@@ -14,6 +14,9 @@ constexpr double weld_tolerance = 2e-5;  // m
 // a doubled box or a slab against its headboard, come out separately.
 std::vector<TriangleList> find_shells(const Mesh& mesh);
 
+// The pieces that share no point after welding.
+std::vector<TriangleList> connected_parts(const Mesh& mesh);
+
 // Whether every edge, after welding, has an even number of faces.
 bool is_closed(const Mesh& mesh);
 

@@ -18,14 +18,15 @@ bool is_clear_of(const Polyhedron& piece, const Solid& other, double slack) {
 // Adds convex pieces that make up `piece` less `other`.
 void subtract(Polyhedron piece, const Solid& other, double slack, std::vector<Polyhedron>& remains) {
   constexpr double least_volume = 1e-12;  // m³; slivers left by rounding
-  if (is_clear_of(piece, other, slack)) {
+  constexpr double least_depth = 2e-6;    // m; deep enough that both sides of the cut are made
+  if (is_clear_of(piece, other, slack - least_depth)) {
     remains.push_back(std::move(piece));
     return;
   }
   for (Plane plane : other.planes) {
     plane.offset += slack;
     const auto sticks_out = [&](const Polygon& face) {
-      return extent_along(face, plane.normal).high > plane.offset;
+      return extent_along(face, plane.normal).high > plane.offset + least_depth;
     };
     if (std::ranges::none_of(piece, sticks_out)) continue;
     Polyhedron outside = clipped(piece, plane.flipped());
@@ -82,20 +83,40 @@ bool is_inside(const Solid& solid, const Solids& others, double slack) {
   return std::ranges::any_of(others, holds_every_corner) || pieces_outside(solid, others, slack).empty();
 }
 
+Penetration penetration(const Solid& a, const Solid& b) {
+  Penetration least{.depth = infinity};
+  const auto try_sides = [&](const Solid& owner, const Solid& other, double sign) {
+    for (const Plane& plane : owner.planes) {
+      const double depth = plane.offset - extent_along(other.surface.points, plane.normal).low;
+      if (depth < least.depth) least = {depth, sign * plane.normal};
+    }
+  };
+  const Solid coarse_a = coarsened(a, most_corners_cut);
+  const Solid coarse_b = coarsened(b, most_corners_cut);
+  try_sides(coarse_a, coarse_b, 1);
+  try_sides(coarse_b, coarse_a, -1);
+  if (least.depth <= 0) return least;
+  constexpr double least_shared = 1e-12;  // m³
+  if (volume_of(intersection(coarse_a, coarse_b)) < least_shared) return {0, least.direction};
+  // Where two edges cross, no side gives the way out.
+  const Box first = tightest_box(coarse_a);
+  const Box second = tightest_box(coarse_b);
+  for (int pair = 0; pair < 9; ++pair) {
+    const Vec3 across = first.axes.col(pair / 3).cross(second.axes.col(pair % 3));
+    if (across.norm() < 1e-3) continue;
+    const Vec3 direction = across.normalized() * (across.dot(b.centre - a.centre) < 0 ? -1 : 1);
+    const double depth =
+        extent_along(a.surface.points, direction).high - extent_along(b.surface.points, direction).low;
+    if (depth < least.depth - 1e-6) least = {depth, direction};
+  }
+  return least;
+}
+
 Mass mass_of(const Solids& solids) {
   Mass mass;
-  Solids counted;
   for (const Solid* solid : solids) {
-    for (const Polyhedron& piece : pieces_outside(*solid, counted, 0)) {
-      for (const Polygon& face : piece) {
-        for (size_t i = 2; i < face.size(); ++i) {
-          const double volume = area_vector({face[0], face[i - 1], face[i]}).dot(face[0] - solid->centre) / 3;
-          mass.volume += volume;
-          mass.centre += volume * (solid->centre + face[0] + face[i - 1] + face[i]) / 4;
-        }
-      }
-    }
-    counted.push_back(solid);
+    mass.volume += solid->volume;
+    mass.centre += solid->volume * solid->centre;
   }
   if (mass.volume > 0) mass.centre /= mass.volume;
   return mass;

@@ -22,7 +22,14 @@ double volume_outside(const Solid& solid, const Solids& others, double slack = 0
 // Whether `others` together hold all of `solid`, to within `slack`.
 bool is_inside(const Solid& solid, const Solids& others, double slack);
 
-// The volume and centre of mass of the union.
+// The shortest move that frees `b` from `a`. Its depth is negative if they are apart.
+struct Penetration {
+  double depth = 0;
+  Vec3 direction = up;  // From `a` towards `b`.
+};
+Penetration penetration(const Solid& a, const Solid& b);
+
+// As engines reckon it: overlapping parts count twice.
 struct Mass {
   double volume = 0;
   Vec3 centre = Vec3::Zero();

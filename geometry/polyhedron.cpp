@@ -3,10 +3,13 @@
 namespace hullcheck {
 namespace {
 
-constexpr double on_plane = 1e-9;  // m; double rounding, so that a repeated cut takes nothing
+constexpr double on_plane = 1e-11;  // m; the rounding of doubles
+// A plane that takes less is one of the polyhedron's own faces, as floats have rounded it. Where the two
+// cross cannot be computed with any accuracy, so that cut is not made.
+constexpr double shallowest_cut = 1e-6;  // m
 
 std::vector<Vec3> distinct(std::span<const Vec3> points) {
-  const std::vector<uint32_t> weld = weld_map(points, 100 * on_plane);
+  const std::vector<uint32_t> weld = weld_map(points, shallowest_cut / 10);
   std::vector<Vec3> kept;
   for (uint32_t i = 0; i < points.size(); ++i) {
     if (weld[i] == i) kept.push_back(points[i]);
@@ -73,7 +76,7 @@ Polyhedron clipped(Polyhedron polyhedron, const Plane& plane) {
     return Interval{extent.low - plane.offset, extent.high - plane.offset};
   };
   if (std::ranges::none_of(polyhedron,
-                           [&](const Polygon& face) { return heights_of(face).high > on_plane; })) {
+                           [&](const Polygon& face) { return heights_of(face).high > shallowest_cut; })) {
     return polyhedron;
   }
   std::vector<Vec3> rim;

@@ -62,9 +62,11 @@ RC_GTEST_PROP(Overlap, InsideAndOutsideAddUp, ()) {
   const Solid b = any_solid();
   const double shared = volume_of(intersection(a, b));
   RC_ASSERT(std::abs(shared + volume_outside(a, {&b}) - a.volume) < 1e-3 * a.volume);
-  RC_ASSERT(std::abs(mass_of({&a, &b}).volume - (a.volume + b.volume - shared)) <
-            1e-3 * (a.volume + b.volume));
-  RC_ASSERT(likeness(a, a) > 0.999);
+  const Penetration way_out = penetration(a, b);
+  const Solid freed = solid_of(transformed(
+      b.surface, Transform(Eigen::Translation3d(way_out.direction * std::max(way_out.depth, 0.0)))));
+  RC_ASSERT(volume_of(intersection(a, freed)) < 1e-9);
+  RC_ASSERT(likeness(a, solid_of(rounded_to_floats(a.surface))) > 0.999);
 }
 
 TEST(Overlap, TwoSolidsHoldAThirdOnlyWithoutAGap) {

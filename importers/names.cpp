@@ -1,5 +1,7 @@
 #include "importers/names.h"
 
+#include <fmt/format.h>
+
 #include "importers/text.h"
 
 namespace hullcheck {
@@ -64,6 +66,23 @@ std::optional<NameTag> collision_tag(const SceneNode& node) {
   if (!node.could_be_mesh) return std::nullopt;
   if (auto tag = unreal_tag(node.name)) return tag;
   return godot_tag(node);
+}
+
+std::string new_collider_name(const SceneNode* sibling, const std::string& owner, ShapeKind kind,
+                              const std::function<bool(const std::string&)>& is_free) {
+  const NameTag tag = sibling != nullptr ? collision_tag(*sibling).value_or(NameTag{}) : NameTag{};
+  const std::string_view bare = without_namespace(owner);
+  const std::string_view space = std::string_view(owner).substr(0, owner.size() - bare.size());
+  const char* prefix = kind == ShapeKind::sphere                              ? "USP"
+                       : kind == ShapeKind::capsule                           ? "UCP"
+                       : kind == ShapeKind::box && tag.kind == ShapeKind::box ? "UBX"
+                                                                              : "UCX";
+  for (int number = 0;; ++number) {
+    std::string name = fmt::format("{}{}_{}_{:02}", space, prefix, bare, number);
+    if (tag.convention != Convention::unreal_prefix)
+      name = fmt::format("{}-convcolonly_{:02}", tag.owner.empty() ? owner : tag.owner, number);
+    if (is_free(name)) return name;
+  }
 }
 
 bool is_dropped_with_children(const SceneNode& node) {

@@ -1,6 +1,7 @@
 // What a node's name says about collision.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,11 @@ struct NameTag {
 };
 
 std::optional<NameTag> collision_tag(const SceneNode& node);
+
+// The name of a new collider: in the convention and spelling of `sibling`, and bound to `owner`.
+// `is_free` refuses names that are taken.
+std::string new_collider_name(const SceneNode* sibling, const std::string& owner, ShapeKind kind,
+                              const std::function<bool(const std::string&)>& is_free);
 
 // Godot makes neither art nor collision of these.
 bool is_dropped_with_children(const SceneNode& node);

@@ -12,6 +12,15 @@ bool placed_together(const Body& a, const Body& b, double kit_depth) {
   return !run_into_each_other(*a.art, *b.art, kit_depth);
 }
 
+std::vector<size_t> neighbours_of(const Asset& asset, size_t body, const Bounds& region, double kit_depth) {
+  std::vector<size_t> neighbours;
+  for (size_t other = 0; other < asset.bodies.size(); ++other) {
+    if (other == body || !collision_bounds(asset.bodies[other]).intersects(region)) continue;
+    if (placed_together(asset.bodies[body], asset.bodies[other], kit_depth)) neighbours.push_back(other);
+  }
+  return neighbours;
+}
+
 std::vector<std::pair<size_t, size_t>> nearby_bodies(const Asset& asset, double reach) {
   std::vector<Bounds> bounds;
   bounds.reserve(asset.bodies.size());

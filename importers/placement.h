@@ -15,6 +15,9 @@ constexpr double default_kit_depth = 0.03;  // m
 // and with render meshes that run less than `kit_depth` into each other.
 bool placed_together(const Body& a, const Body& b, double kit_depth);
 
+// The bodies placed together with this one whose collision reaches into `region`.
+std::vector<size_t> neighbours_of(const Asset& asset, size_t body, const Bounds& region, double kit_depth);
+
 // The pairs of bodies (i < j) whose collision's bounds come within `reach` of each other.
 std::vector<std::pair<size_t, size_t>> nearby_bodies(const Asset& asset, double reach = 0);
 

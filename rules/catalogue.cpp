@@ -64,6 +64,12 @@ bool explains(const Finding& cause, const Finding& effect) {
 }  // namespace
 
 Findings run_rules(const Asset& asset, const RuleSettings& settings) {
+  Findings findings = run_rules_with_hidden(asset, settings);
+  std::erase_if(findings, [](const Finding& finding) { return finding.hidden; });
+  return findings;
+}
+
+Findings run_rules_with_hidden(const Asset& asset, const RuleSettings& settings) {
   std::vector<Findings> by_body(asset.bodies.size());
   for (const Rule& rule : all_rules()) {
     if (settings.disabled.contains(rule.name)) continue;
@@ -71,8 +77,8 @@ Findings run_rules(const Asset& asset, const RuleSettings& settings) {
       const auto is_cause = [&](const Finding& earlier) {
         return std::ranges::count(rule.hidden_by, earlier.rule) > 0 && explains(earlier, finding);
       };
-      if (std::ranges::any_of(by_body[finding.body], is_cause)) continue;
-      if (finding.other_body && std::ranges::any_of(by_body[*finding.other_body], is_cause)) continue;
+      finding.hidden = std::ranges::any_of(by_body[finding.body], is_cause) ||
+                       (finding.other_body && std::ranges::any_of(by_body[*finding.other_body], is_cause));
       by_body[finding.body].push_back(std::move(finding));
     }
   }

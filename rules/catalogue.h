@@ -15,4 +15,7 @@ double limit_value(const RuleSettings& settings, std::string_view key);
 // By body, then in the catalogue's order.
 Findings run_rules(const Asset& asset, const RuleSettings& settings);
 
+// Also those that their causes hide. When a cause is fixed and one of these shows, it is not new.
+Findings run_rules_with_hidden(const Asset& asset, const RuleSettings& settings);
+
 }  // namespace hullcheck

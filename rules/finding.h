@@ -30,6 +30,7 @@ struct Finding {
   std::string advice;                      // What it does in the game, and what to do.
   std::map<std::string, double> measured;  // In SI units.
   Evidence evidence;
+  bool hidden = false;  // Another finding is its cause, and stands for it.
 };
 
 }  // namespace hullcheck

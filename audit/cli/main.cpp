@@ -34,6 +34,48 @@ void add_rule_choice(CLI::App& command, Options& options) {
       ->check(CLI::IsMember({"error", "warning", "note", "never"}));
 }
 
+void add_writing(CLI::App& command, Options& options) {
+  command
+      .add_option("--out", options.out, "Write the changed files under this folder, with their side files")
+      ->type_name("DIR");
+  command
+      .add_option("--checkout-command", options.checkout_command,
+                  "Run on each read-only file to make it writable, such as \"p4 edit\"")
+      ->type_name("COMMAND");
+}
+
+void add_fix_commands(CLI::App& app, Options& options) {
+  CLI::App& fix =
+      *app.add_subcommand("fix", "Show the repairs as a diff; write them only with --write or --out");
+  add_inputs(fix, options);
+  add_writing(fix, options);
+  fix.add_flag("--write", options.write, "Change the files in place; `undo` restores them")
+      ->excludes("--out");
+  fix.add_option("--plan", options.plan, "Save the fixes as a plan for `apply`")->type_name("FILE");
+  fix.add_flag("--all", options.all, "Also accept the fixes that would wait for review");
+  fix.add_option("--max-pieces", options.max_pieces, "The most pieces that a split may make (default: 8)");
+  add_rule_choice(fix, options);
+  add_format(fix, options, {"text", "json"});
+
+  CLI::App& apply =
+      *app.add_subcommand("apply", "Verify a plan's accepted fixes again, and write them in place");
+  apply.add_option("plan", options.plan, "A plan from `fix --plan` or the review page")
+      ->required()
+      ->type_name("PLAN");
+  add_writing(apply, options);
+  add_rule_choice(apply, options);
+  add_format(apply, options, {"text", "json"});
+
+  CLI::App& undo = *app.add_subcommand(
+      "undo", "Restore the files of the last in-place write made from, or under, this folder");
+  undo.add_option("folder", options.paths, "Another folder to look for the write under")
+      ->expected(0, 1)
+      ->type_name("DIR");
+  undo.add_option("--checkout-command", options.checkout_command,
+                  "Run on each read-only file to make it writable")
+      ->type_name("COMMAND");
+}
+
 void add_commands(CLI::App& app, Options& options) {
   CLI::App& audit = *app.add_subcommand("audit", "Report faulty collision in files and folders");
   add_inputs(audit, options);
@@ -44,6 +86,8 @@ void add_commands(CLI::App& app, Options& options) {
       *app.add_subcommand("inspect", "Show what was read: meshes, their colliders, sizes and units");
   add_inputs(inspect, options);
   add_format(inspect, options, {"text", "json"});
+
+  add_fix_commands(app, options);
 
   CLI::App& rules = *app.add_subcommand("rules", "List the rules, or explain one");
   rules.add_option("name", options.rule, "The rule to explain");

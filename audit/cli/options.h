@@ -16,6 +16,13 @@ struct Options {
   std::vector<std::string> ignore;
   bool one_hull_per_ucx = false;
   std::string rule;
+
+  bool write = false;
+  std::string out;
+  std::string plan;
+  std::string checkout_command;
+  bool all = false;
+  size_t max_pieces = 8;
 };
 
 // Returns the exit code. Throws UsageError.

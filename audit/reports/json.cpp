@@ -1,52 +1,8 @@
+#include "audit/reports/json_parts.h"
 #include "audit/reports/reports.h"
 
 namespace hullcheck {
 namespace {
-
-// Nine digits: more would show only the rounding in the file's floats.
-Json number_json(double value) {
-  return std::isfinite(value) ? Json(std::stod(fmt::format("{:.9g}", value + 0.0))) : Json();
-}
-Json number_json(const std::optional<double>& value) { return value ? number_json(*value) : Json(); }
-Json point_json(const Vec3& point) {
-  return {number_json(point.x()), number_json(point.y()), number_json(point.z())};
-}
-
-void add_bounds(Json& object, const Bounds& bounds) {
-  object["min"] = bounds.isEmpty() ? Json() : point_json(bounds.min());
-  object["max"] = bounds.isEmpty() ? Json() : point_json(bounds.max());
-}
-
-Json measures_json(const Measures& measures) {
-  Json object = Json::object();
-  for (const auto& [name, value] : measures) object[name] = number_json(value);
-  return object;
-}
-
-template <class Item>
-Json list_json(const std::vector<Item>& items, Json (*convert)(const Item&)) {
-  Json list = Json::array();
-  for (const Item& item : items) list.push_back(convert(item));
-  return list;
-}
-
-Json finding_json(const FindingReport& finding) {
-  Json object{{"rule", finding.rule},         {"severity", name_of(finding.severity)},
-              {"body", finding.body},         {"colliders", finding.colliders},
-              {"message", finding.message()}, {"measured", measures_json(finding.measured)}};
-  if (!finding.other_body.empty()) object["other_body"] = finding.other_body;
-  return object;
-}
-
-Json collider_json(const ColliderReport& collider) {
-  Json object{{"name", collider.name}, {"kind", collider.kind}};
-  add_bounds(object, collider.bounds);
-  object["thickness"] = number_json(collider.thickness);
-  object["volume"] = number_json(collider.volume);
-  if (!collider.failure.empty()) object["failure"] = collider.failure;
-  if (collider.trigger) object["trigger"] = true;
-  return object;
-}
 
 Json body_json(const BodyReport& body) {
   Json render;
@@ -67,6 +23,11 @@ Json file_json(const FileResult& file, Task task) {
   } else {
     object["findings"] = list_json(findings_or_cause(file), finding_json);
   }
+  if (!makes_fixes(task)) return object;
+  object["fixes"] = list_json(file.repair.fixes, fix_json);
+  object["written"] = file.repair.written;
+  if (!file.repair.refusal.empty()) object["refusal"] = file.repair.refusal;
+  if (!file.repair.notes.empty()) object["notes"] = file.repair.notes;
   return object;
 }
 
@@ -77,6 +38,12 @@ Json summary_json(const Run& run) {
               {"unreadable", summary.unreadable},
               {"skipped", summary.skipped}};
   if (run.task == Task::inspect) return object;
+  if (makes_fixes(run.task)) {
+    for (const FixState state : {FixState::accepted, FixState::offered, FixState::dropped})
+      object["fixes"][name_of(state)] = summary.fixes[state];
+    object["written"] = summary.written;
+    object["refused"] = summary.refused;
+  }
   object["clean"] = summary.clean;
   for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
     object[fmt::format("{}s", name_of(severity))] = summary.by_severity[severity];

@@ -12,6 +12,12 @@ constexpr int report_schema = 1;
 std::string text_report(const Run& run, const Palette& paint);
 std::string json_report(const Run& run);
 
+// Parts of the text report.
+std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);
+std::string diff_text(const FileResult& file, const Palette& paint);
+std::vector<std::string> effects_of(const FixReport& fix);  // On volume, balance and fit, a line each.
+std::string diff_summary(const Summary& summary, const Palette& paint);
+
 // For the `rules` command. With no rule, the whole catalogue.
 std::string rules_as_text(const Rule* rule, const Palette& paint);
 std::string rules_as_json(const Rule* rule);

@@ -5,16 +5,6 @@
 namespace hullcheck {
 namespace {
 
-std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint) {
-  std::string text;
-  for (const FindingReport& finding : findings) {
-    text += fmt::format("  {} {}  {}\n", paint(ink_of(finding.severity), name_of(finding.severity)),
-                        paint(Ink::bold, finding.rule), printable(finding.problem));
-    if (!finding.advice.empty()) text += fmt::format("    {}\n", paint(Ink::faint, finding.advice));
-  }
-  return text;
-}
-
 std::string bodies_text(const FileResult& file, const Palette& paint) {
   std::string text = fmt::format(
       "  {}\n", paint(Ink::faint, file.units + (file.bodies.empty() ? "; no meshes or colliders" : "")));
@@ -51,21 +41,32 @@ std::string summary_text(const Run& run, const Palette& paint) {
   for (const auto& [rule, counts] : summary.by_rule)
     text += fmt::format("  {:21} {}\n", rule, severities_text(counts, paint));
   text +=
-      fmt::format("{} {}", count_of(summary.audited, "file"), run.task == Task::audit ? "audited" : "read");
-  if (run.task == Task::audit) text += fmt::format(" ({} clean)", summary.clean);
+      fmt::format("{} {}", count_of(summary.audited, "file"), run.task == Task::inspect ? "read" : "audited");
+  if (run.task != Task::inspect) text += fmt::format(" ({} clean)", summary.clean);
   if (summary.unreadable > 0)
     text += ", " + paint(Ink::red, fmt::format("{} unreadable", summary.unreadable));
   if (summary.skipped > 0) text += fmt::format(", {} skipped", summary.skipped);
   if (!summary.by_severity.empty()) text += ": " + severities_text(summary.by_severity, paint);
-  return text + ".\n";
+  return text + ".\n" + (makes_fixes(run.task) ? diff_summary(summary, paint) : "");
 }
 
 }  // namespace
 
+std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint) {
+  std::string text;
+  for (const FindingReport& finding : findings) {
+    text += fmt::format("  {} {}  {}\n", paint(ink_of(finding.severity), name_of(finding.severity)),
+                        paint(Ink::bold, finding.rule), printable(finding.problem));
+    if (!finding.advice.empty()) text += fmt::format("    {}\n", paint(Ink::faint, finding.advice));
+  }
+  return text;
+}
+
 std::string text_report(const Run& run, const Palette& paint) {
   std::string text;
   for (const FileResult& file : run.files) {
-    std::string details = findings_text(findings_or_cause(file), paint);
+    const bool shows_diff = makes_fixes(run.task) && file.status == Status::audited;
+    std::string details = shows_diff ? diff_text(file, paint) : findings_text(findings_or_cause(file), paint);
     if (run.task == Task::inspect && file.status == Status::audited) details += bodies_text(file, paint);
     if (!details.empty()) text += fmt::format("{}\n{}\n", paint(Ink::bold, file.path), details);
   }

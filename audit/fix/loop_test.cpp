@@ -1,0 +1,112 @@
+#include "audit/fix/test_support.h"
+#include "geometry/width.h"
+
+namespace hullcheck::test {
+namespace {
+
+TEST(Fix, RepairsEveryFixtureOnceAndForAll) {
+  const Json verdicts = parse_json(read_file(fixture("expected.json")));
+  for (const auto& [name, expected] : verdicts.items()) {
+    if (name.ends_with(".gltf") || !std::ranges::all_of(expected["must"], [](const Json& rule) {
+          return find_rule(rule.get<std::string>()) != nullptr;
+        }))
+      continue;
+    SCOPED_TRACE(name);
+    const Fixed once = fixed(name, read_file(fixture(name)));
+    EXPECT_TRUE(!expected["must"].empty() || once.result.repair.outputs.empty());
+    if (!expected.contains("after_fix")) continue;
+    const Json& wanted = expected["after_fix"];
+    const size_t body = std::ranges::find(once.asset.bodies, wanted["body"].get<std::string>(), &Body::name) -
+                        once.asset.bodies.begin();
+    EXPECT_EQ(faults_in(once.asset), "");
+    EXPECT_LE(once.colliders(body).size(), wanted["max_colliders"].get<size_t>());
+    for (const Json& p : wanted["solid"])
+      EXPECT_TRUE(once.is_solid_at({p[0].get<double>(), p[1].get<double>(), p[2].get<double>()}, body));
+    for (const Json& p : wanted["open"])
+      EXPECT_FALSE(once.is_solid_at({p[0].get<double>(), p[1].get<double>(), p[2].get<double>()}, body));
+    EXPECT_TRUE(fixed(name, once.bytes).result.repair.outputs.empty());
+  }
+}
+
+RC_GTEST_PROP(Split, FindsAPropsBoxesHoweverItIsTurned, ()) {
+  const Slabs art = std::array{table(), bed(), doorway()}.at(static_cast<size_t>(any_between(0, 3)));
+  const Transform motion = any_motion_or_mirror();
+  const Fixed result = fixed(moved(boxed("Prop", art), motion));
+  RC_ASSERT(result.colliders().size() == art.size());
+  for (const Collider& collider : result.colliders()) RC_ASSERT(as_box(*collider.solid()).has_value());
+  for (const Bounds& part : art) RC_ASSERT(result.is_solid_at(motion * part.center()));
+}
+
+TEST(Split, KeepsToItsBudgetAndMakesNothingThin) {
+  const Fixed result = fixed(boxed("Table", table(0.01, 0.01)), {.fix = {.max_pieces = 3}});
+  ASSERT_EQ(result.colliders().size(), 3);
+  for (const Collider& collider : result.colliders()) EXPECT_GT(least_width(*collider.solid()).size, 0.039);
+  EXPECT_NEAR(collision_bounds(result.asset.bodies[0]).max().y(), 0.76, 1e-5);
+  EXPECT_GT(result.fix().fit.at("covered"), 0.99);
+}
+
+TEST(Split, TrimsASunkenMattressClear) {
+  const Fixed result =
+      fixed(boxed("Bed", bed()) + fitted("Mattress", {mattress().translated(Vec3(0, -0.015, 0))}));
+  EXPECT_EQ(faults_in(result.asset), "");
+  EXPECT_NEAR(collision_bounds(result.asset.bodies.at(1)).min().y(), 0.302, 1e-4);
+}
+
+TEST(Thicken, ATableTopKeepsItsHeight) {
+  Slabs collision = table(0.01);
+  const Fixed result = fixed(prop("Table", table(0.03), collision));
+  EXPECT_TRUE(is_near(result.colliders().at(0).cooked.bounds, block(1.6, 0.05, 0.9, 0.71)));
+}
+
+TEST(Thicken, ARugWaitsForReviewAndNeverSinks) {
+  const Parts rug = fitted("Rug", {block(2, 0.01, 1)});
+  EXPECT_EQ(fixed(rug).fix().state, FixState::offered);
+  EXPECT_TRUE(fixed(rug).result.repair.outputs.empty());
+  EXPECT_TRUE(is_near(fixed(rug, {.accept_all = true}).colliders().at(0).cooked.bounds, block(2, 0.05, 1)));
+}
+
+TEST(Thicken, GrowsAwayFromANeighbourOrSaysWhyNot) {
+  const Parts panel = prop("Panel", {slab(0, 1, 0, 1, 0, 0.03)}, {slab(0, 1, 0, 1, 0, 0.01)}) +
+                      fitted("Wall", {slab(-1, 2, 0, 2, -0.3, 0)});
+  EXPECT_TRUE(is_near(fixed(panel).colliders().at(0).cooked.bounds, slab(0, 1, 0, 1, 0, 0.05)));
+  const Fixed wedged = fixed(panel + fitted("Chest", {slab(-1, 2, 0, 2, 0.02, 1)}));
+  EXPECT_EQ(wedged.fix().state, FixState::dropped);
+  EXPECT_THAT(wedged.fix().reason, testing::HasSubstr("no room"));
+}
+
+TEST(Thicken, SixPlatesRoundASolidCrateBecomeOneBox) {
+  const Slabs walls{slab(0, 1, 0, 0.01, 0, 1), slab(0, 1, 0.99, 1, 0, 1), slab(0, 0.01, 0, 1, 0, 1),
+                    slab(0.99, 1, 0, 1, 0, 1), slab(0, 1, 0, 1, 0, 0.01), slab(0, 1, 0, 1, 0.99, 1)};
+  EXPECT_EQ(fixed(prop("Crate", {slab(0, 1, 0, 1, 0, 1)}, walls)).colliders().size(), 1);
+}
+
+TEST(Remove, KeepsTheBetterPrimitive) {
+  const Fixed result =
+      fixed({{"Crate", block(1, 1, 1)}, {"UCX_Crate_00", block(1, 1, 1)}, {"UBX_Crate_01", block(1, 1, 1)}});
+  ASSERT_EQ(result.colliders().size(), 1);
+  EXPECT_EQ(result.colliders()[0].name, "UBX_Crate_01");
+}
+
+TEST(Rebuild, CoversOnlyWhatWasLeftBare) {
+  Slabs collision = table();
+  collision[0] = block(1.6, 0, 0.9, 0.76);
+  const Fixed result = fixed(prop("Table", table(), collision));
+  ASSERT_EQ(result.colliders().size(), 5);
+  EXPECT_TRUE(is_near(result.colliders()[4].cooked.bounds, table()[0]));
+  EXPECT_EQ(fixed(fitted("Table", table()) + Parts{{"UCX_Table_09", Mesh{}}}).fix().edits.size(), 1);
+}
+
+TEST(Fix, SelectingOneRuleLeavesTheOthersFindings) {
+  Settings settings;
+  choose_rules(settings.rules, {"thin-plate"}, {});
+  EXPECT_EQ(faults_in(fixed(doubled_tv(), settings).asset), "error duplicate-collider");
+}
+
+TEST(Fix, NeverTouchesArtThatIsItsOwnCollider) {
+  const Fixed result = fixed({{"Sign-rigid", block(1, 1, 0.01)}});
+  EXPECT_TRUE(result.result.repair.outputs.empty());
+  EXPECT_THAT(result.fix().reason, testing::HasSubstr("render mesh itself"));
+}
+
+}  // namespace
+}  // namespace hullcheck::test

@@ -1,0 +1,109 @@
+// The review diff: for each body, what would change and why.
+#include <fmt/ranges.h>
+
+#include "audit/reports/reports.h"
+
+namespace hullcheck {
+namespace {
+
+std::string shape_text(const ColliderReport& collider) {
+  return collider.failure.empty() ? fmt::format("{} {}", collider.kind, format_size(collider.size))
+                                  : collider.failure;
+}
+
+std::string edit_text(const EditReport& edit, const Palette& paint) {
+  const ColliderReport before = edit.before.value_or(ColliderReport{});
+  const ColliderReport after = edit.after.value_or(ColliderReport{});
+  const std::string names =
+      before.name == after.name ? after.name : fmt::format("{} -> {}", before.name, after.name);
+  switch (edit.action) {
+    case Edit::Action::remove:
+      return paint(Ink::red, fmt::format("- {}  {}", before.name, shape_text(before)));
+    case Edit::Action::add:
+      return paint(Ink::green, fmt::format("+ {}  {}", after.name, shape_text(after)));
+    case Edit::Action::replace:
+      return paint(Ink::yellow, fmt::format("~ {}  {} -> {}", names, shape_text(before), shape_text(after)));
+    case Edit::Action::rebind:
+      return paint(Ink::yellow, "~ " + names);
+  }
+  return {};
+}
+
+std::string fix_text(const FixReport& fix, const Palette& paint) {
+  std::string text;
+  for (const FindingReport& finding : fix.answers)
+    text += fmt::format("    {}  {}\n", paint(ink_of(finding.severity), finding.rule),
+                        printable(finding.problem));
+  if (fix.state == FixState::dropped) {
+    return text +
+           fmt::format("      {} {}\n", paint(Ink::red, "Not fixed:"),
+                       printable(fix.reason + (fix.summary.empty() ? "" : " (tried: " + fix.summary + ")")));
+  }
+  text += fmt::format("      {}\n", paint(Ink::bold, fix.summary));
+  for (const EditReport& edit : fix.edits) text += fmt::format("      {}\n", edit_text(edit, paint));
+  for (const std::string& line : effects_of(fix)) text += fmt::format("      {}\n", paint(Ink::faint, line));
+  if (fix.state == FixState::offered)
+    text +=
+        fmt::format("      {} {}.\n", paint(Ink::yellow, "Needs review, or --all:"), printable(fix.reason));
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> effects_of(const FixReport& fix) {
+  const MassReport& before = fix.mass_before;
+  const MassReport& after = fix.mass_after;
+  std::vector<std::string> lines{fmt::format("volume {} -> {}, pieces {} -> {}", format_volume(before.volume),
+                                             format_volume(after.volume), before.pieces, after.pieces)};
+  if (before.volume > 0 && after.volume > 0)
+    lines[0] += ", centre of mass moves " + format_length((after.centre - before.centre).norm());
+  if (fix.fit.contains("blocked") && fix.fit.contains("covered") && fix.fit.contains("largest_gap")) {
+    lines.push_back(fmt::format(
+        "fit: {:.1f}% of free space still blocked, {:.1f}% of the surface covered, largest gap {}",
+        100 * fix.fit.at("blocked"), 100 * fix.fit.at("covered"), format_length(fix.fit.at("largest_gap"))));
+  }
+  return lines;
+}
+
+std::string diff_text(const FileResult& file, const Palette& paint) {
+  std::vector<std::pair<std::string, std::string>> by_body;
+  const auto text_of = [&](const std::string& body) -> std::string& {
+    const auto found = std::ranges::find(by_body, body, &std::pair<std::string, std::string>::first);
+    return found != by_body.end() ? found->second : by_body.emplace_back(body, "").second;
+  };
+  std::vector<FindingReport> unanswered = file.repair.remaining;
+  for (const FixReport& fix : file.repair.fixes) {
+    text_of(fix.body) += fix_text(fix, paint);
+    for (const FindingReport& answer : fix.answers) {
+      std::erase_if(unanswered, [&](const FindingReport& other) {
+        return other.rule == answer.rule && other.problem == answer.problem;
+      });
+    }
+  }
+  std::erase_if(unanswered, [](const FindingReport& finding) { return finding.severity == Severity::note; });
+
+  std::string text;
+  for (const auto& [body, fixes] : by_body) text += fmt::format("  {}\n{}", paint(Ink::cyan, body), fixes);
+  text += findings_text(unanswered, paint);
+  for (const std::string& note : file.repair.notes) text += fmt::format("  {}\n", printable(note));
+  if (file.repair.written) text += fmt::format("  {}\n", paint(Ink::green, "Written."));
+  if (!file.repair.refusal.empty())
+    text += fmt::format("  {} {}\n", paint(Ink::red, "Not written:"), printable(file.repair.refusal));
+  return text;
+}
+
+std::string diff_summary(const Summary& summary, const Palette& paint) {
+  std::map<FixState, size_t> fixes = summary.fixes;
+  std::vector<std::string> parts{count_of(fixes[FixState::accepted], "fix") + " verified"};
+  if (fixes[FixState::offered] > 0)
+    parts.push_back(fmt::format("{} offered for review", fixes[FixState::offered]));
+  if (fixes[FixState::dropped] > 0) parts.push_back(fmt::format("{} dropped", fixes[FixState::dropped]));
+  if (summary.written > 0) parts.push_back(paint(Ink::green, count_of(summary.written, "file") + " written"));
+  if (summary.refused > 0)
+    parts.push_back(paint(Ink::red, count_of(summary.refused, "file") + " not written"));
+  const bool dry_run = summary.written + summary.refused == 0 && fixes[FixState::accepted] > 0;
+  return fmt::format("{}.{}\n", fmt::join(parts, ", "),
+                     dry_run ? " Nothing was written: add --write or --out DIR." : "");
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,79 @@
+#include "audit/reports/json_parts.h"
+
+#include <fmt/format.h>
+
+namespace hullcheck {
+
+// Nine digits: more would show only the rounding in the file's floats.
+Json number_json(double value) {
+  return std::isfinite(value) ? Json(std::stod(fmt::format("{:.9g}", value + 0.0))) : Json();
+}
+Json point_json(const Vec3& point) {
+  return {number_json(point.x()), number_json(point.y()), number_json(point.z())};
+}
+
+void add_bounds(Json& object, const Bounds& bounds) {
+  object["min"] = bounds.isEmpty() ? Json() : point_json(bounds.min());
+  object["max"] = bounds.isEmpty() ? Json() : point_json(bounds.max());
+}
+
+Json measures_json(const Measures& measures) {
+  Json object = Json::object();
+  for (const auto& [name, value] : measures) object[name] = number_json(value);
+  return object;
+}
+
+Json finding_json(const FindingReport& finding) {
+  Json object{{"rule", finding.rule},         {"severity", name_of(finding.severity)},
+              {"body", finding.body},         {"colliders", finding.colliders},
+              {"message", finding.message()}, {"measured", measures_json(finding.measured)}};
+  if (!finding.other_body.empty()) object["other_body"] = finding.other_body;
+  return object;
+}
+
+Json collider_json(const ColliderReport& collider) {
+  Json object{{"name", collider.name}, {"kind", collider.kind}};
+  add_bounds(object, collider.bounds);
+  object["size"] = point_json(collider.size);
+  object["thickness"] = number_json(collider.thickness.value_or(NAN));
+  object["volume"] = number_json(collider.volume.value_or(NAN));
+  if (!collider.failure.empty()) object["failure"] = collider.failure;
+  if (collider.trigger) object["trigger"] = true;
+  return object;
+}
+
+namespace {
+
+Json mass_json(const MassReport& mass) {
+  return {{"volume", number_json(mass.volume)},
+          {"centre_of_mass", mass.volume > 0 ? point_json(mass.centre) : Json()},
+          {"pieces", mass.pieces}};
+}
+
+Json edit_json(const EditReport& edit) {
+  Json object{{"action", name_of(edit.action)}, {"body", edit.body.name}};
+  if (edit.before) object[edit.action == Edit::Action::add ? "like" : "before"] = collider_json(*edit.before);
+  if (edit.after) object["after"] = collider_json(*edit.after);
+  if (edit.action == Edit::Action::rebind) object["new_body"] = edit.new_body.name;
+  return object;
+}
+
+}  // namespace
+
+Json fix_json(const FixReport& fix) {
+  Json object{{"rule", fix.answers.front().rule},
+              {"body", fix.body},
+              {"state", name_of(fix.state)},
+              {"accepted", fix.state == FixState::accepted},
+              {"summary", fix.summary}};
+  if (!fix.reason.empty()) object["reason"] = fix.reason;
+  object["answers"] = list_json(fix.answers, finding_json);
+  if (fix.state == FixState::dropped) return object;
+  object["edits"] = list_json(fix.edits, edit_json);
+  object["before"] = mass_json(fix.mass_before);
+  object["after"] = mass_json(fix.mass_after);
+  if (!fix.fit.empty()) object["fit"] = measures_json(fix.fit);
+  return object;
+}
+
+}  // namespace hullcheck

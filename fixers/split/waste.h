@@ -1,0 +1,63 @@
+// What it costs to fill a convex region with collision. Everything here is in the coordinates of the art's
+// free-space grid, so it does not matter how the prop is turned.
+#pragma once
+
+#include <vector>
+
+#include "geometry/art.h"
+
+namespace hullcheck::split {
+
+// A convex region, as how far it reaches both ways along fixed directions. Joining two takes a few
+// instructions, which is what lets the search try thousands.
+constexpr int direction_count = 40;
+using Reach = Eigen::Array<float, direction_count, 1>;
+
+struct Envelope {
+  Reach low = Reach::Constant(std::numeric_limits<float>::infinity());
+  Reach high = -low;
+
+  bool empty() const { return low[0] > high[0]; }
+  void extend(const Envelope& other) {
+    low = low.min(other.low);
+    high = high.max(other.high);
+  }
+};
+
+inline Envelope joined(Envelope a, const Envelope& b) {
+  a.extend(b);
+  return a;
+}
+
+class Waste {
+ public:
+  explicit Waste(const Art& art);
+
+  void extend(Envelope& envelope, const Vec3& point) const {
+    const Eigen::Vector3f place = point.cast<float>();
+    const Reach along =
+        directions_.col(0) * place.x() + directions_.col(1) * place.y() + directions_.col(2) * place.z();
+    envelope.low = envelope.low.min(along);
+    envelope.high = envelope.high.max(along);
+  }
+
+  // Mostly the share of the prop's free space that the region blocks; then the resting surface that it
+  // buries, and the air near the art that it takes.
+  double of(const Envelope& envelope) const;
+  double of(const Solid& solid) const;
+
+  // The prop's axes, then the slants that much of its surface faces.
+  const std::vector<Vec3>& cut_directions() const { return cut_directions_; }
+
+ private:
+  void choose_directions(const Art& art);
+  void weigh_cells(const Art& art);
+  double sum_within(const Bounds& bounds, std::span<const Plane> planes) const;
+
+  Eigen::Array<float, direction_count, 3> directions_;  // The first three are the grid's axes.
+  std::vector<Vec3> cut_directions_;
+  Cell size_;
+  std::vector<float> running_sums_;  // Of the cells' weights along each row, from 0 to the row's total.
+};
+
+}  // namespace hullcheck::split
