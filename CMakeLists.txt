@@ -17,7 +17,8 @@ hullcheck_folder(geometry PUBLIC Eigen3::Eigen fmt::fmt PRIVATE CGAL::CGAL mesho
 hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco_static meshoptimizer::meshoptimizer ZLIB::ZLIB)
 hullcheck_folder(rules PUBLIC hullcheck_importers)
 hullcheck_folder(fixers PUBLIC hullcheck_rules)
-hullcheck_folder(audit PUBLIC hullcheck_fixers PRIVATE PkgConfig::xxhash)
+hullcheck_folder(runtime PUBLIC hullcheck_importers PRIVATE PkgConfig::bullet)
+hullcheck_folder(audit PUBLIC hullcheck_fixers hullcheck_runtime PRIVATE PkgConfig::xxhash)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS audit/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "_test\\.cpp$")

@@ -17,6 +17,14 @@ FileResult examine_asset(const Job& job) {
     for (const Body& body : asset.bodies) result.bodies.push_back(report_of(body));
     return result;
   }
+  if (job.task == Task::sim) {
+    for (size_t body = 0; body < asset.bodies.size(); ++body) {
+      std::ranges::move(simulate(asset, body, job.settings.sim, {.wanted = job.timeline}),
+                        std::back_inserter(result.scenarios));
+    }
+    for (ScenarioResult& scenario : result.scenarios) scenario.recording.actors = {};
+    return result;
+  }
   const Findings findings = run_rules_with_hidden(asset, job.settings.rules);
   result.findings = report_of(findings, asset);
   if (makes_fixes(job.task)) result.repair = repair(job, {files, std::move(asset), findings});

@@ -7,9 +7,11 @@
 
 namespace hullcheck {
 
-enum class Task { audit, inspect, fix, apply };
+enum class Task { audit, inspect, sim, fix, apply };
 
 inline bool makes_fixes(Task task) { return task == Task::fix || task == Task::apply; }
+
+inline bool reports_findings(Task task) { return task == Task::audit || makes_fixes(task); }
 
 struct Job {
   Task task = Task::audit;
@@ -17,6 +19,7 @@ struct Job {
   Settings settings;
   std::vector<FixReport> planned;  // For `apply`: the fixes to verify again.
   bool may_grow_side_files = true;
+  bool timeline = false;
 };
 
 // Reads files and writes none. Never throws for a bad file: that is a result.

@@ -14,6 +14,11 @@ std::string_view name_of(FixState state) {
   return names.at(static_cast<size_t>(state));
 }
 
+std::string_view name_of(Grade grade) {
+  constexpr std::array<std::string_view, 4> names{"proven", "equivalent", "not-reproduced", "not-simulated"};
+  return names.at(static_cast<size_t>(grade));
+}
+
 std::string_view name_of(Edit::Action action) {
   constexpr std::array<std::string_view, 4> names{"remove", "replace", "add", "rebind"};
   return names.at(static_cast<size_t>(action));

@@ -10,6 +10,7 @@
 #include "fixers/edit.h"
 #include "importers/asset.h"
 #include "rules/finding.h"
+#include "runtime/simulate.h"
 
 namespace hullcheck {
 
@@ -73,6 +74,15 @@ enum class FixState { accepted, offered, dropped };
 std::string_view name_of(FixState state);
 std::string_view name_of(Edit::Action action);
 
+// `proven`: a scenario failed before and passes after. `equivalent`: the collision is the same solid.
+enum class Grade { proven, equivalent, not_reproduced, not_simulated };
+std::string_view name_of(Grade grade);
+
+struct ScenarioChange {
+  ScenarioResult before;
+  ScenarioResult after;
+};
+
 struct FixReport {
   FixState state = FixState::dropped;
   std::string body;                    // The one whose collision changes.
@@ -83,6 +93,8 @@ struct FixReport {
   MassReport mass_before;
   MassReport mass_after;
   Measures fit;
+  Grade grade = Grade::not_simulated;
+  std::vector<ScenarioChange> scenarios;
 };
 
 // A file that a result depends on. Its path is as reached from the argument.
@@ -119,6 +131,7 @@ struct FileResult {
   std::string units;  // As the file states them.
   std::vector<FindingReport> findings;
   std::vector<BodyReport> bodies;
+  std::vector<ScenarioResult> scenarios;
   std::string root;  // The folder that it was found under.
   std::vector<SourceHash> sources;
   Repair repair;

@@ -3,6 +3,7 @@
 
 #include "fixers/fixer.h"
 #include "importers/settings.h"
+#include "runtime/simulate.h"
 
 namespace hullcheck {
 
@@ -10,6 +11,8 @@ struct Settings {
   ImportSettings import;
   RuleSettings rules;
   FixSettings fix;
+  SimSettings sim;
+  bool simulate_fixes = true;
   bool accept_all = false;  // Also the fixes that would wait for review.
 };
 

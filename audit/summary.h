@@ -19,6 +19,7 @@ struct Summary {
   size_t written = 0;
   size_t refused = 0;  // Files with accepted fixes that could not be written.
   std::map<FixState, size_t> fixes;
+  std::map<Verdict, size_t> verdicts;
   std::map<Severity, size_t> by_severity;
   std::map<std::string, std::map<Severity, size_t>> by_rule;
 };

@@ -13,4 +13,7 @@ find_package(ZLIB REQUIRED)
 
 # Debian ships no CMake package for these.
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+list(FILTER bullet_LINK_LIBRARIES EXCLUDE REGEX SoftBody)
+set_property(TARGET PkgConfig::bullet PROPERTY INTERFACE_LINK_LIBRARIES ${bullet_LINK_LIBRARIES})
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

@@ -31,8 +31,11 @@ int undo_last_write(const Options& options) {
 }
 
 Task task_of(const Options& options) {
-  const std::map<std::string, Task> tasks{
-      {"audit", Task::audit}, {"inspect", Task::inspect}, {"fix", Task::fix}, {"apply", Task::apply}};
+  const std::map<std::string, Task> tasks{{"audit", Task::audit},
+                                          {"inspect", Task::inspect},
+                                          {"sim", Task::sim},
+                                          {"fix", Task::fix},
+                                          {"apply", Task::apply}};
   return tasks.at(options.command);
 }
 
@@ -44,6 +47,7 @@ int run_command(const Options& options) {
   Settings settings{.import = {.one_hull_per_ucx = options.one_hull_per_ucx},
                     .fix = {.max_pieces = options.max_pieces},
                     .accept_all = options.all};
+  settings.sim.scenarios = {options.scenarios.begin(), options.scenarios.end()};
   choose_rules(settings.rules, options.select, options.ignore);
   Run run{.task = task_of(options), .fail_on = severity_named(options.fail_on)};
   std::vector<Job> jobs;
@@ -54,7 +58,8 @@ int run_command(const Options& options) {
     const Discovery found = discover(options.paths);
     for (const std::string& path : found.empty_paths)
       fmt::print(stderr, "hullcheck: {} holds no assets\n", printable(path));
-    for (const Input& input : found.inputs) jobs.push_back({run.task, input, settings});
+    for (const Input& input : found.inputs)
+      jobs.push_back({run.task, input, settings, {}, true, options.timeline});
   }
   Committer committer({options.write || (run.task == Task::apply && options.out.empty()), options.out,
                        options.checkout_command});

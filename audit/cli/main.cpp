@@ -87,6 +87,12 @@ void add_commands(CLI::App& app, Options& options) {
   add_inputs(inspect, options);
   add_format(inspect, options, {"text", "json"});
 
+  CLI::App& sim = *app.add_subcommand("sim", "Run the physics scenarios on each body");
+  add_inputs(sim, options);
+  add_list(sim, "--scenario", options.scenarios, "Run only these scenarios");
+  sim.add_flag("--timeline", options.timeline, "Show the changes of state in each scenario's worst cell");
+  add_format(sim, options, {"text", "json"});
+
   add_fix_commands(app, options);
 
   CLI::App& rules = *app.add_subcommand("rules", "List the rules, or explain one");

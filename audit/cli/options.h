@@ -17,6 +17,10 @@ struct Options {
   bool one_hull_per_ucx = false;
   std::string rule;
 
+  bool timeline = false;
+  bool no_sim = false;
+  std::vector<std::string> scenarios;
+
   bool write = false;
   std::string out;
   std::string plan;

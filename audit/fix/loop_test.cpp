@@ -96,6 +96,22 @@ TEST(Rebuild, CoversOnlyWhatWasLeftBare) {
   EXPECT_EQ(fixed(fitted("Table", table()) + Parts{{"UCX_Table_09", Mesh{}}}).fix().edits.size(), 1);
 }
 
+TEST(Proof, GradesEachFix) {
+  const Fixed tv = fixed(doubled_tv());
+  EXPECT_EQ(tv.fix(0).grade, Grade::equivalent);
+  EXPECT_EQ(tv.fix(1).grade, Grade::proven);
+  EXPECT_EQ(fixed(boxed("Door", doorway())).fix().grade, Grade::not_reproduced);
+  EXPECT_TRUE(fixed(doubled_tv(), {.simulate_fixes = false}).fix(1).scenarios.empty());
+}
+
+TEST(Proof, DropsAFixThatMakesThingsFloat) {
+  // A pane on a neighbour can grow only upwards, and a crate set on it would then hover.
+  const Bounds pane = block(1, 0.01, 1, 0.5);
+  const Parts parts =
+      fitted("Stand", {pane, slab(0.5, 0.6, 0, 0.5, 0.5, 0.6)}) + fitted("Chest", {block(0.9, 0.5, 0.9)});
+  EXPECT_THAT(fixed(parts, {.accept_all = true}).fix().reason, testing::HasSubstr("`rest` would fail"));
+}
+
 TEST(Fix, SelectingOneRuleLeavesTheOthersFindings) {
   Settings settings;
   choose_rules(settings.rules, {"thin-plate"}, {});

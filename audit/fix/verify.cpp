@@ -1,13 +1,11 @@
 #include "audit/fix/verify.h"
 
+#include "audit/fix/proof.h"
 #include "audit/fix/references.h"
 #include "fixers/writers/writer.h"
 
 namespace hullcheck {
 namespace {
-
-// For each body before, its index after; absent for one that was only colliders, all now gone.
-using BodyMap = std::vector<std::optional<size_t>>;
 
 // Also hands each render mesh its old self, with the grids already built for it.
 BodyMap match_bodies(const Asset& before, Asset& after) {
@@ -108,6 +106,7 @@ struct Judge {
     }
     for (size_t i = 0; i < names.size(); ++i)
       report.edits.push_back(report_of(attempt.proposal.edits[i], before.asset, names[i]));
+    prove(report, before.asset, after.asset, body_map, attempt.proposal.edits, job.settings);
     return report;
   }
 };

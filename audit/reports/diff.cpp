@@ -39,9 +39,17 @@ std::string fix_text(const FixReport& fix, const Palette& paint) {
            fmt::format("      {} {}\n", paint(Ink::red, "Not fixed:"),
                        printable(fix.reason + (fix.summary.empty() ? "" : " (tried: " + fix.summary + ")")));
   }
-  text += fmt::format("      {}\n", paint(Ink::bold, fix.summary));
+  text += fmt::format(
+      "      {}  {}\n", paint(Ink::bold, fix.summary),
+      paint(fix.grade == Grade::proven ? Ink::green : Ink::faint, fmt::format("[{}]", name_of(fix.grade))));
   for (const EditReport& edit : fix.edits) text += fmt::format("      {}\n", edit_text(edit, paint));
   for (const std::string& line : effects_of(fix)) text += fmt::format("      {}\n", paint(Ink::faint, line));
+  for (const auto& [before, after] : fix.scenarios) {
+    if (before.verdict != Verdict::fail && after.verdict != Verdict::fail) continue;
+    text += fmt::format("      {} {}: {}, {}\n        now {}, {}\n", before.name, printable(before.body),
+                        paint(ink_of(before.verdict), name_of(before.verdict)), printable(before.message),
+                        paint(ink_of(after.verdict), name_of(after.verdict)), printable(after.message));
+  }
   if (fix.state == FixState::offered)
     text +=
         fmt::format("      {} {}.\n", paint(Ink::yellow, "Needs review, or --all:"), printable(fix.reason));

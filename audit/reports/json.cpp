@@ -20,6 +20,8 @@ Json file_json(const FileResult& file, Task task) {
   if (task == Task::inspect) {
     if (!file.units.empty()) object["units"] = file.units;
     object["bodies"] = list_json(file.bodies, body_json);
+  } else if (task == Task::sim) {
+    object["scenarios"] = list_json(file.scenarios, scenario_json);
   } else {
     object["findings"] = list_json(findings_or_cause(file), finding_json);
   }
@@ -37,7 +39,11 @@ Json summary_json(const Run& run) {
               {"audited", summary.audited},
               {"unreadable", summary.unreadable},
               {"skipped", summary.skipped}};
-  if (run.task == Task::inspect) return object;
+  if (run.task == Task::sim) {
+    for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::advice, Verdict::skip})
+      object["verdicts"][name_of(verdict)] = summary.verdicts[verdict];
+  }
+  if (!reports_findings(run.task)) return object;
   if (makes_fixes(run.task)) {
     for (const FixState state : {FixState::accepted, FixState::offered, FixState::dropped})
       object["fixes"][name_of(state)] = summary.fixes[state];

@@ -42,7 +42,27 @@ Json collider_json(const ColliderReport& collider) {
   return object;
 }
 
+Json scenario_json(const ScenarioResult& scenario) {
+  Json object{{"name", scenario.name},
+              {"body", scenario.body},
+              {"verdict", name_of(scenario.verdict)},
+              {"message", scenario.message},
+              {"measured", measures_json(scenario.measured)}};
+  if (!scenario.worst.empty()) object["worst"] = scenario.worst;
+  for (const Event& event : scenario.recording.timeline) {
+    object["timeline"].push_back({{"step", event.step},
+                                  {"time", number_json(event.time)},
+                                  {"event", event.what},
+                                  {"steps", event.steps_lasted}});
+  }
+  return object;
+}
+
 namespace {
+
+Json change_json(const ScenarioChange& change) {
+  return {{"before", scenario_json(change.before)}, {"after", scenario_json(change.after)}};
+}
 
 Json mass_json(const MassReport& mass) {
   return {{"volume", number_json(mass.volume)},
@@ -69,6 +89,8 @@ Json fix_json(const FixReport& fix) {
   if (!fix.reason.empty()) object["reason"] = fix.reason;
   object["answers"] = list_json(fix.answers, finding_json);
   if (fix.state == FixState::dropped) return object;
+  object["grade"] = name_of(fix.grade);
+  object["scenarios"] = list_json(fix.scenarios, change_json);
   object["edits"] = list_json(fix.edits, edit_json);
   object["before"] = mass_json(fix.mass_before);
   object["after"] = mass_json(fix.mass_after);

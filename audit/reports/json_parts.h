@@ -12,6 +12,7 @@ void add_bounds(Json& object, const Bounds& bounds);  // As "min" and "max".
 Json measures_json(const Measures& measures);
 Json finding_json(const FindingReport& finding);
 Json collider_json(const ColliderReport& collider);
+Json scenario_json(const ScenarioResult& scenario);
 Json fix_json(const FixReport& fix);
 
 template <class Item>

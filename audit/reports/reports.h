@@ -18,6 +18,10 @@ std::string diff_text(const FileResult& file, const Palette& paint);
 std::vector<std::string> effects_of(const FixReport& fix);  // On volume, balance and fit, a line each.
 std::string diff_summary(const Summary& summary, const Palette& paint);
 
+std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const Palette& paint);
+std::string scenarios_summary(const Summary& summary, const Palette& paint);
+Ink ink_of(Verdict verdict);
+
 // For the `rules` command. With no rule, the whole catalogue.
 std::string rules_as_text(const Rule* rule, const Palette& paint);
 std::string rules_as_json(const Rule* rule);

@@ -40,14 +40,17 @@ std::string summary_text(const Run& run, const Palette& paint) {
   std::string text;
   for (const auto& [rule, counts] : summary.by_rule)
     text += fmt::format("  {:21} {}\n", rule, severities_text(counts, paint));
-  text +=
-      fmt::format("{} {}", count_of(summary.audited, "file"), run.task == Task::inspect ? "read" : "audited");
-  if (run.task != Task::inspect) text += fmt::format(" ({} clean)", summary.clean);
+  text += fmt::format("{} {}", count_of(summary.audited, "file"),
+                      reports_findings(run.task) ? "audited" : "read");
+  if (reports_findings(run.task)) text += fmt::format(" ({} clean)", summary.clean);
   if (summary.unreadable > 0)
     text += ", " + paint(Ink::red, fmt::format("{} unreadable", summary.unreadable));
   if (summary.skipped > 0) text += fmt::format(", {} skipped", summary.skipped);
   if (!summary.by_severity.empty()) text += ": " + severities_text(summary.by_severity, paint);
-  return text + ".\n" + (makes_fixes(run.task) ? diff_summary(summary, paint) : "");
+  return text + ".\n" +
+         (makes_fixes(run.task)   ? diff_summary(summary, paint)
+          : run.task == Task::sim ? scenarios_summary(summary, paint)
+                                  : "");
 }
 
 }  // namespace
@@ -68,6 +71,7 @@ std::string text_report(const Run& run, const Palette& paint) {
     const bool shows_diff = makes_fixes(run.task) && file.status == Status::audited;
     std::string details = shows_diff ? diff_text(file, paint) : findings_text(findings_or_cause(file), paint);
     if (run.task == Task::inspect && file.status == Status::audited) details += bodies_text(file, paint);
+    details += scenarios_text(file.scenarios, paint);
     if (!details.empty()) text += fmt::format("{}\n{}\n", paint(Ink::bold, file.path), details);
   }
   return text + summary_text(run, paint);

@@ -1,0 +1,60 @@
+#include "runtime/body_shape.h"
+
+namespace hullcheck::runtime {
+
+btTransform to_bullet(const Transform& transform) {
+  btTransform converted;
+  converted.setFromOpenGLMatrix(transform.data());
+  return converted;
+}
+
+Transform from_bullet(const btTransform& transform) {
+  Transform converted;
+  transform.getOpenGLMatrix(converted.data());
+  return converted;
+}
+
+BodyShape::BodyShape(const Body& source, size_t index, const Transform& local)
+    : body(index), to_local(local) {
+  for (const Collider& collider : source.colliders) {
+    if (collider.cooked.ok() && !collider.trigger) add(collider);
+  }
+}
+
+void BodyShape::add(const Collider& collider) {
+  const Solid* solid = collider.solid();
+  const std::optional<Round>& round = collider.cooked.round;
+  Transform pose = Transform::Identity();
+  if (collider.shape.kind == ShapeKind::mesh) {
+    btTriangleMesh& mesh = *meshes_.emplace_back(std::make_unique<btTriangleMesh>());
+    for (const Triangle& triangle : collider.shape.mesh.triangles) {
+      const Corners c = collider.shape.mesh.corners(triangle);
+      mesh.addTriangle(to_bullet(c[0]), to_bullet(c[1]), to_bullet(c[2]));
+    }
+    parts_.push_back(std::make_unique<btBvhTriangleMeshShape>(&mesh, true));
+  } else if (round && collider.shape.kind != ShapeKind::cylinder) {
+    pose.translation() = solid->centre;
+    const std::array ends{to_bullet(Vec3(round->bottom - solid->centre)),
+                          to_bullet(Vec3(round->top - solid->centre))};
+    const std::array radii{round->bottom_radius, round->top_radius};
+    parts_.push_back(std::make_unique<btMultiSphereShape>(ends.data(), radii.data(), 2));
+  } else if (const std::optional<Box> box = as_box(*solid)) {
+    pose = Eigen::Translation3d(box->centre) * box->axes;
+    parts_.push_back(std::make_unique<btBoxShape>(to_bullet(Vec3(box->size / 2))));
+  } else {
+    pose.translation() = solid->centre;
+    auto hull = std::make_unique<btConvexHullShape>();
+    for (const Vec3& point : solid->surface.points)
+      hull->addPoint(to_bullet(Vec3(point - solid->centre)), false);
+    hull->setMargin(collision_margin);
+    hull->recalcLocalAabb();
+    parts_.push_back(std::move(hull));
+  }
+  parts_.back()->setMargin(collision_margin);
+  compound_->addChildShape(to_bullet(to_local * pose), parts_.back().get());
+  for (const Vec3& point : (solid != nullptr ? solid->surface : collider.shape.mesh).points)
+    bounds.extend(to_local * point);
+  volume += solid != nullptr ? solid->volume : 0;
+}
+
+}  // namespace hullcheck::runtime

@@ -1,0 +1,68 @@
+// What a scenario is. Each lives in one file, and is listed in simulate.cpp.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <functional>
+
+#include "geometry/units.h"
+#include "runtime/world.h"
+
+namespace hullcheck::runtime {
+
+// One body under test. It has a render mesh, which is all that probes may aim by.
+struct Stage {
+  const Asset& asset;
+  size_t index;
+  const SimSettings& settings;
+  const RecordRequest& record;
+  std::vector<size_t> neighbours;  // Placed together with it, and within a hand's width.
+
+  const Body& body() const { return asset.bodies[index]; }
+  const Art& art() const { return *body().art; }
+
+  // Any of the asset's bodies, where it stands in the file. Built once.
+  const BodyShape& shape(size_t body) const;
+  mutable std::map<size_t, BodyShape> shapes{};
+};
+
+struct Scenario {
+  ScenarioInfo info;
+  ScenarioResult (*run)(const Stage&);
+};
+
+// A body of unknown role moves if someone could carry it.
+bool moves(const Body& body);
+
+// Why the body cannot be picked up and moved about; empty if it can.
+std::string why_not_carried(const Stage& stage);
+
+inline ScenarioResult skipped(std::string why) { return {.message = std::move(why)}; }
+
+struct CellOutcome {
+  bool failed = false;
+  double badness = 0;  // Chooses the worst cell among those that failed, or else among all.
+  std::string label;
+};
+
+struct Matrix {
+  ScenarioResult result;  // With the counts and the worst cell filled in, and the verdict `pass`.
+  size_t cells = 0;
+  size_t failed = 0;
+  double worst = 0;
+};
+
+// Runs every cell, then the one that is to be recorded again.
+Matrix run_matrix(const Stage& stage, size_t cells,
+                  const std::function<CellOutcome(size_t cell, Recording*)>& run);
+
+// `fail`, or only `advice` for a body that is as thick as the rules ask.
+Verdict verdict_on_tunnelling(const Stage& stage);
+
+// From the file's space to one centred on the prop, with X along its longest side and Z along its thinnest.
+Transform to_prop_space(const Art& art);
+
+// Whether no art, the body's or its neighbours', is in the way.
+bool line_is_clear(const Stage& stage, const Vec3& from, const Vec3& direction, double length);
+
+}  // namespace hullcheck::runtime

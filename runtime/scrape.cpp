@@ -1,0 +1,121 @@
+// A ball slides along a side that looks flat. A step in the collision strikes it, and a game counts another
+// hit.
+#include "runtime/scenario.h"
+
+namespace hullcheck::runtime {
+namespace {
+
+constexpr double probe_radius = 0.05;   // m
+constexpr double shortest_slide = 0.3;  // m
+constexpr double longest_slide = 4;     // m
+
+struct Track {
+  Vec3 start = Vec3::Zero();
+  Vec3 along = Vec3::UnitX();
+  Vec3 normal = up;
+  double length = 0;
+};
+
+// The longest straight, flat run of art along the prop's length, seen from `normal`, on a line at `across`.
+Track flat_run(const Art& art, const Vec3& normal, const Vec3& across) {
+  constexpr int samples = 40;
+  constexpr double flatness = 0.002;  // m
+  const Box& frame = art.frame();
+  const Vec3 along = frame.axes.col(0);
+  Track best;
+  Track run;
+  for (int i = 0; i < samples; ++i) {
+    const Vec3 eye = frame.centre + across + along * frame.size.x() * ((i + 0.5) / samples - 0.5) +
+                     normal * frame.size.norm();
+    const std::vector<SurfaceHit> hits = art.surface().hits(eye, -normal, infinity);
+    const bool flat = !hits.empty() && hits[0].normal.dot(normal) > 0.999;
+    const bool continues =
+        flat && run.length > 0 && std::abs(normal.dot(hits[0].point - run.start)) < flatness;
+    if (!continues) run = flat ? Track{hits[0].point, along, normal, 1e-9} : Track{};
+    if (continues) run.length = along.dot(hits[0].point - run.start);
+    if (run.length > best.length) best = run;
+  }
+  // The ball stays clear of whatever ends the run.
+  return {best.start + along * probe_radius, along, normal,
+          std::min(best.length - 2 * probe_radius, longest_slide)};
+}
+
+// The most strikes between entering a contact and leaving it. Entering is the first.
+int strikes_in_one_contact(const Stage& stage, const Track& track, double speed, double phase,
+                           Recording* recording) {
+  constexpr double jolt = 0.1;     // Of its speed, lost or turned outwards in one step.
+  constexpr double parted = 0.03;  // m; a smaller hop does not end a game's contact
+  const Vec3 start =
+      track.start + track.along * (phase * speed / stage.settings.rate) + track.normal * (probe_radius + 0.3);
+  World world(stage.settings.rate, recording, -20 * track.normal);
+  btRigidBody& probe = world.add_ball(probe_radius, start);
+  probe.setFriction(0);
+  world.add(stage.shape(stage.index), Motion::fixed);
+  const SweepHit landing = world.sweep(-0.6 * track.normal);
+  if (landing.object == nullptr) return 0;
+  world.place(moved_to(start - 0.6 * landing.fraction * track.normal));
+
+  int most = 1;
+  int strikes = 1;
+  bool being_struck = false;
+  double height_at_last_touch = track.normal.dot(position_of(probe));
+  for (int step = 0; step < (track.length / speed) * stage.settings.rate - phase - 1; ++step) {
+    const double outward = track.normal.dot(from_bullet(probe.getLinearVelocity()));
+    probe.setLinearVelocity(to_bullet(Vec3(track.along * speed + track.normal * outward)));
+    world.step();
+    const Vec3 velocity = from_bullet(probe.getLinearVelocity());
+    const double height = track.normal.dot(position_of(probe));
+    if (world.touching()) height_at_last_touch = height;
+    if (std::abs(height - height_at_last_touch) > parted) strikes = 0;
+    const bool struck = track.along.dot(velocity) < (1 - jolt) * speed ||
+                        track.normal.dot(velocity) - std::max(outward, 0.0) > jolt * speed;
+    if (struck && !being_struck) {
+      most = std::max(most, ++strikes);
+      world.note("struck");
+    }
+    being_struck = struck;
+  }
+  return most;
+}
+
+ScenarioResult run_scrape(const Stage& stage) {
+  if (stage.shape(stage.index).empty()) return skipped("it makes no physics body");
+  const Box& frame = stage.art().frame();
+  std::vector<Track> tracks;
+  for (int side = 0; side < 4; ++side) {
+    const int across = 2 - side / 2;
+    Track best;
+    for (const double place : {0.013, 0.4, -0.4}) {
+      const Track track = flat_run(stage.art(), frame.axes.col(1 + side / 2) * (side % 2 == 0 ? 1 : -1),
+                                   frame.axes.col(across) * frame.size[across] * place);
+      if (track.length > best.length + 0.01) best = track;
+    }
+    if (best.length >= shortest_slide) tracks.push_back(best);
+  }
+  if (tracks.empty()) return skipped("it has no flat side to slide along");
+
+  constexpr std::array speeds{1.0, 2.5, 6.0};  // m/s
+  Matrix matrix =
+      run_matrix(stage, 2 * speeds.size() * tracks.size(), [&](size_t cell, Recording* recording) {
+        const double phase = cell % 2 == 0 ? 0 : 0.5;
+        const double speed = speeds[cell / 2 % speeds.size()];
+        const size_t side = cell / 2 / speeds.size();
+        const int strikes = strikes_in_one_contact(stage, tracks[side], speed, phase, recording);
+        return CellOutcome{strikes > 1, static_cast<double>(strikes),
+                           fmt::format("side {} at {:g} m/s, offset {:g} of a step", side + 1, speed, phase)};
+      });
+
+  ScenarioResult& result = matrix.result;
+  result.measured["strikes"] = matrix.worst;
+  if (matrix.failed > 0) result.verdict = Verdict::advice;
+  result.message = matrix.failed > 0
+                       ? fmt::format("one scrape along a flat side counts as {:g} hits", matrix.worst)
+                       : "a scrape along a flat side counts as one hit";
+  return result;
+}
+
+}  // namespace
+
+Scenario scrape_scenario() { return {{.name = "scrape"}, run_scrape}; }
+
+}  // namespace hullcheck::runtime

@@ -1,0 +1,84 @@
+#include "runtime/simulate.h"
+
+#include "geometry/width.h"
+#include "runtime/scenario.h"
+
+namespace hullcheck {
+namespace runtime {
+
+// One line a scenario. The function is defined in the scenario's own file.
+#define HULLCHECK_SCENARIOS(SCENARIO) \
+  SCENARIO(trace_scenario)            \
+  SCENARIO(spawn_scenario)            \
+  SCENARIO(sweep_scenario)            \
+  SCENARIO(push_scenario)             \
+  SCENARIO(swing_scenario)            \
+  SCENARIO(rest_scenario)             \
+  SCENARIO(drop_scenario)             \
+  SCENARIO(carry_scenario)            \
+  SCENARIO(scrape_scenario)
+
+#define HULLCHECK_DECLARE_SCENARIO(name) Scenario name();
+#define HULLCHECK_MAKE_SCENARIO(name) name(),
+HULLCHECK_SCENARIOS(HULLCHECK_DECLARE_SCENARIO)
+
+namespace {
+
+std::vector<Scenario> scenarios() { return {HULLCHECK_SCENARIOS(HULLCHECK_MAKE_SCENARIO)}; }
+
+std::string why_not_simulated(const Body& body) {
+  if (body.colliders.empty()) return "it has no collision";
+  if (body.role == Role::trigger || std::ranges::all_of(body.colliders, &Collider::trigger))
+    return "it is a trigger";
+  return body.art->empty() ? "it has no render mesh to aim by" : "";
+}
+
+}  // namespace
+}  // namespace runtime
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array<std::string_view, 4> names{"pass", "fail", "advice", "skip"};
+  return names.at(static_cast<size_t>(verdict));
+}
+
+std::vector<ScenarioInfo> all_scenarios() {
+  std::vector<ScenarioInfo> all;
+  for (const runtime::Scenario& scenario : runtime::scenarios()) all.push_back(scenario.info);
+  return all;
+}
+
+std::vector<ScenarioResult> simulate(const Asset& asset, size_t body, const SimSettings& settings,
+                                     const RecordRequest& record) {
+  constexpr double reach = 0.05;  // m
+  const Body& own = asset.bodies[body];
+  const std::string why_not = runtime::why_not_simulated(own);
+  runtime::Stage stage{asset, body, settings, record};
+  if (why_not.empty())
+    stage.neighbours = neighbours_of(
+        asset, body, padded(own.art->bounds().merged(collision_bounds(own)), reach), settings.kit_depth);
+  std::vector<ScenarioResult> results;
+  for (const runtime::Scenario& scenario : runtime::scenarios()) {
+    if (!settings.scenarios.empty() && !settings.scenarios.contains(scenario.info.name)) continue;
+    results.push_back(why_not.empty() ? scenario.run(stage) : runtime::skipped(why_not));
+    results.back().name = scenario.info.name;
+    results.back().body = own.name;
+  }
+  return results;
+}
+
+bool meets_thickness_limits(const Body& body, const SimSettings& settings) {
+  constexpr double widest_rod = 0.1;  // m
+  constexpr double rounding = 1e-5;   // m
+  std::vector<Vec3> points;
+  for (const Solid* solid : blocking_solids(body)) {
+    if (width_at_least(*solid) >= settings.plate_limit) return true;
+    points.insert(points.end(), solid->surface.points.begin(), solid->surface.points.end());
+  }
+  const std::optional<Solid> whole = make_solid(points);
+  if (!whole) return true;
+  const Vec3 size = thinnest_box(*whole).size.array() + rounding;
+  return size.y() > widest_rod + 2 * rounding ? size.x() >= settings.plate_limit
+                                              : size.y() >= settings.rod_limit;
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,75 @@
+// A game moves the body by sweeping it, and refuses a sweep that starts in penetration: the body is frozen.
+#include "runtime/scenario.h"
+
+namespace hullcheck::runtime {
+namespace {
+
+constexpr double sweep_length = 0.2;  // m
+
+// In small steps, as a game's escape does. Infinite if going up never frees it.
+double lift_to_free(World& world, const Transform& start) {
+  constexpr double finest_step = 0.0025;  // m
+  constexpr double highest = 3;           // m
+  double lift = 0;
+  while (world.penetration() > collision_margin * 10) {
+    lift += std::max(finest_step, lift / 20);
+    if (lift > highest) return infinity;
+    world.place(moved_to(lift * up) * start);
+  }
+  return lift;
+}
+
+ScenarioResult run_sweep(const Stage& stage) {
+  if (stage.neighbours.empty()) return skipped("no other body is placed against it");
+  const BodyShape& shape = stage.shape(stage.index);
+  if (!moves(stage.body()) || !shape.can_move()) return skipped("it does not move");
+  constexpr std::array offsets{0.0, 2e-4};  // m; along the move
+  constexpr size_t headings = 4;
+  double deepest = 0;
+  double longest = 0;
+  Matrix matrix = run_matrix(stage, headings * offsets.size(), [&](size_t cell, Recording* recording) {
+    const double heading = 360.0 * (cell % headings) / headings;
+    const Vec3 direction = rotation_about(up, radians(heading)) * Vec3::UnitX();
+    const Transform start =
+        moved_to(direction * offsets[cell / headings]) * shape.to_local.inverse(Eigen::Isometry);
+    World world(stage.settings.rate, recording);
+    world.add(shape, Motion::free, start);
+    for (const size_t other : stage.neighbours)
+      world.add(stage.shape(other), moves(stage.asset.bodies[other]) ? Motion::free : Motion::fixed);
+    world.place(start);
+
+    const std::string label =
+        fmt::format("heading {:g}°, offset {:g} mm", heading, offsets[cell / headings] * 1000);
+    const double depth = world.penetration();
+    deepest = std::max(deepest, depth);
+    if (depth > contact_skin) {
+      world.note("move refused");
+      return CellOutcome{true, lift_to_free(world, start), label};
+    }
+    world.place(moved_to(contact_skin * up) * start);  // Games lift a prop off what it rests on.
+    const double distance = world.sweep(direction * sweep_length).fraction * sweep_length;
+    world.place(moved_to(contact_skin * up + direction * distance) * start);
+    longest = std::max(longest, distance);
+    return CellOutcome{false, -distance, label};
+  });
+
+  ScenarioResult& result = matrix.result;
+  result.measured["penetration"] = deepest;
+  result.measured["distance"] = longest;
+  result.message = fmt::format("starts clear, and moves up to {}", format_length(longest));
+  if (matrix.failed > 0) {
+    result.verdict = Verdict::fail;
+    if (matrix.worst < infinity) result.measured["lift"] = matrix.worst;
+    result.message =
+        fmt::format("starts {} inside another body; {}", format_length(deepest),
+                    matrix.worst < infinity ? "a lift of " + format_length(matrix.worst) + " frees it"
+                                            : "no lift frees it");
+  }
+  return result;
+}
+
+}  // namespace
+
+Scenario sweep_scenario() { return {{.name = "sweep", .guards_fixes = true}, run_sweep}; }
+
+}  // namespace hullcheck::runtime
