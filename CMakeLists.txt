@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(hullcheck VERSION 0.1.0 DESCRIPTION "Finds, repairs and proves collision in game assets" LANGUAGES C CXX)
 
 option(HULLCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(HULLCHECK_TOOLS "Offer the benchmarks and fuzzers as targets" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -14,20 +15,31 @@ include(cmake/folders.cmake)
 
 # Each folder uses only those before it.
 hullcheck_folder(geometry PUBLIC Eigen3::Eigen fmt::fmt PRIVATE CGAL::CGAL meshoptimizer::meshoptimizer)
+# CGAL needs -frounding-math, which slows all arithmetic; the grids do not.
+if(NOT MSVC)
+  set_source_files_properties(geometry/bit_grid.cpp geometry/free_space.cpp geometry/burial.cpp PROPERTIES
+    COMPILE_OPTIONS "-O3;-fno-rounding-math" SKIP_PRECOMPILE_HEADERS ON)
+endif()
 hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco_static meshoptimizer::meshoptimizer ZLIB::ZLIB)
 hullcheck_folder(rules PUBLIC hullcheck_importers)
 hullcheck_folder(fixers PUBLIC hullcheck_rules)
 hullcheck_folder(runtime PUBLIC hullcheck_importers PRIVATE PkgConfig::bullet)
-hullcheck_folder(audit PUBLIC hullcheck_fixers hullcheck_runtime PRIVATE PkgConfig::xxhash)
+hullcheck_folder(audit PUBLIC hullcheck_fixers hullcheck_runtime PRIVATE cereal::cereal PkgConfig::xxhash tinyxml2::tinyxml2 tomlplusplus::tomlplusplus)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS audit/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "_test\\.cpp$")
 add_executable(hullcheck ${cli_sources})
 hullcheck_compile_options(hullcheck)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(hullcheck PRIVATE LINKER:--build-id) # The cache is keyed on it.
+endif()
 target_link_libraries(hullcheck PRIVATE hullcheck_audit CLI11::CLI11)
 set_property(SOURCE audit/version.cpp PROPERTY COMPILE_DEFINITIONS HULLCHECK_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE audit/version.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 
+if(HULLCHECK_TOOLS)
+  include(cmake/tools.cmake)
+endif()
 if(BUILD_TESTING)
   include(cmake/tests.cmake)
 endif()

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "audit/usage_error.h"
 #include "importers/import.h"
 
 namespace hullcheck {
@@ -23,9 +22,14 @@ struct Walker {
     return seen.insert((error ? path : real).string()).second;
   }
 
-  void add_file(const Path& path, const Path& root) {
-    assets_met += is_asset_path(path) ? 1 : 0;
-    if (is_new(path)) inputs.push_back({path, root});
+  // Resolving every file's path would take longer than a cached audit of it, so only links are resolved.
+  void add_file(const fs::directory_entry& entry, const Path& real_folder, const Path& root) {
+    std::error_code error;
+    ++assets_met;
+    const bool first_time = entry.is_symlink(error)
+                                ? is_new(entry.path())
+                                : seen.insert((real_folder / entry.path().filename()).string()).second;
+    if (first_time) inputs.push_back({entry.path(), root});
   }
 
   void add_folder(const Path& folder, const Path& root) {
@@ -38,6 +42,7 @@ struct Walker {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
       entries.push_back(*entry);
     if (error) inputs.push_back({folder, root, "the folder cannot be listed: " + error.message()});
+    const Path real_folder = fs::weakly_canonical(folder, error);
     std::sort(entries.begin(), entries.end());
     for (const fs::directory_entry& entry : entries) {
       // Version control's folders, and the resource forks that macOS leaves beside files.
@@ -45,7 +50,7 @@ struct Walker {
       if (entry.is_directory(error) ? name.starts_with('.') : name.starts_with("._") || !is_asset_path(name))
         continue;
       if (!entry.is_directory(error)) {
-        add_file(entry.path(), root);
+        add_file(entry, real_folder, root);
       } else if (entry.is_symlink(error)) {
         linked_folders.push_back(entry.path());
       } else {
@@ -63,12 +68,11 @@ Discovery discover(const std::vector<std::string>& paths) {
   for (const std::string& argument : paths) {
     std::error_code error;
     const Path path(argument);
-    if (fs::symlink_status(path, error).type() == fs::file_type::not_found)
-      reject("{}: no such file or folder", argument);
     const size_t first = walker.inputs.size();
     walker.assets_met = 0;
     if (!fs::is_directory(path, error)) {
-      walker.add_file(path, path.parent_path());
+      if (walker.is_new(path)) walker.inputs.push_back({path, path.parent_path(), "", true});
+      if (paths.size() == 1 && !is_asset_path(path)) found.empty_paths.push_back(argument);
       continue;
     }
     walker.add_folder(path, path);

@@ -12,6 +12,7 @@ struct Input {
   Path path;            // As reached from the argument.
   Path root;            // The folder that was given; for a file given by itself, its own folder.
   std::string problem;  // Set for a folder that could not be listed.
+  bool named = false;   // It was given by itself, not found in a folder.
 };
 
 struct Discovery {
@@ -19,8 +20,7 @@ struct Discovery {
   std::vector<std::string> empty_paths;
 };
 
-// Follows links, but enters no folder twice, and no hidden one. Throws UsageError for a path that does not
-// exist.
+// Follows links, but enters no folder twice, and no hidden one.
 Discovery discover(const std::vector<std::string>& paths);
 
 }  // namespace hullcheck

@@ -8,8 +8,8 @@ namespace hullcheck {
 namespace {
 
 FileResult examine_asset(const Job& job) {
-  SourceFiles files(job.settings.import.limits);
-  Asset asset = import_asset(job.input.path, files, job.settings.import);
+  SourceFiles files(job.settings->import.limits);
+  Asset asset = import_asset(job.input.path, files, job.settings->import);
   FileResult result{.units = asset.units};
   for (const auto& [path, bytes] : files.all())
     result.sources.push_back({path.generic_string(), hash_of(*bytes)});
@@ -19,13 +19,13 @@ FileResult examine_asset(const Job& job) {
   }
   if (job.task == Task::sim) {
     for (size_t body = 0; body < asset.bodies.size(); ++body) {
-      std::ranges::move(simulate(asset, body, job.settings.sim, {.wanted = job.timeline}),
+      std::ranges::move(simulate(asset, body, job.settings->sim, {.wanted = job.timeline}),
                         std::back_inserter(result.scenarios));
     }
     for (ScenarioResult& scenario : result.scenarios) scenario.recording.actors = {};
     return result;
   }
-  const Findings findings = run_rules_with_hidden(asset, job.settings.rules);
+  const Findings findings = run_rules_with_hidden(asset, job.settings->rules);
   result.findings = report_of(findings, asset);
   if (makes_fixes(job.task)) result.repair = repair(job, {files, std::move(asset), findings});
   return result;
@@ -39,6 +39,8 @@ FileResult result_or_cause(const Job& job) {
     return examine_asset(job);
   } catch (const ReadError& error) {
     return {.status = Status::unreadable, .cause = error.what()};
+  } catch (const std::bad_alloc&) {
+    throw;  // The worker ends, and the limit is reported.
   } catch (const std::exception& error) {
     return {.status = Status::unreadable, .cause = fmt::format("hullcheck failed on it ({})", error.what())};
   }

@@ -1,6 +1,7 @@
 // All the work on one file.
 #pragma once
 
+#include "audit/config/config_file.h"
 #include "audit/discover.h"
 #include "audit/result.h"
 #include "audit/settings.h"
@@ -16,10 +17,12 @@ inline bool reports_findings(Task task) { return task == Task::audit || makes_fi
 struct Job {
   Task task = Task::audit;
   Input input;
-  Settings settings;
+  std::shared_ptr<const Settings> settings = std::make_shared<Settings>();
   std::vector<FixReport> planned;  // For `apply`: the fixes to verify again.
+  std::vector<Waiver> waivers;     // What these cover is not fixed.
   bool may_grow_side_files = true;
   bool timeline = false;
+  bool draw = false;  // Add what the review page needs.
 };
 
 // Reads files and writes none. Never throws for a bad file: that is a result.

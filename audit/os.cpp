@@ -1,14 +1,22 @@
 #include "audit/os.h"
 
 #include <fcntl.h>
+#include <link.h>
+#include <poll.h>
+#include <sched.h>
 #include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <fstream>
+#include <span>
 #include <utility>
 
 namespace hullcheck::os {
@@ -63,7 +71,114 @@ void hold_signals(int how) {
   sigprocmask(how, &signals, nullptr);
 }
 
+constexpr int out_of_memory_code = 99;
+
+[[noreturn]] void serve(int channel, const std::function<std::string(size_t)>& answer) {
+  std::set_new_handler([] { _exit(out_of_memory_code); });
+  try {
+    for (size_t request = 0; recv(channel, &request, sizeof request, MSG_WAITALL) == sizeof request;) {
+      std::string reply = answer(request);
+      const size_t size = reply.size();
+      if (!write_all(channel, reply.insert(0, reinterpret_cast<const char*>(&size), sizeof size))) break;
+    }
+  } catch (const std::bad_alloc&) {
+    _exit(out_of_memory_code);
+  } catch (...) {
+    _exit(EXIT_FAILURE);
+  }
+  _exit(EXIT_SUCCESS);
+}
+
+// The linker's notes hold a hash of each binary's content.
+int add_build_notes(dl_phdr_info* binary, size_t /*size*/, void* notes) {
+  for (const auto& segment : std::span(binary->dlpi_phdr, binary->dlpi_phnum)) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+    const auto* start = reinterpret_cast<const char*>(binary->dlpi_addr + segment.p_vaddr);
+    if (segment.p_type == PT_NOTE) static_cast<std::string*>(notes)->append(start, segment.p_memsz);
+  }
+  return 0;
+}
+
 }  // namespace
+
+Path cache_folder() { return user_folder("XDG_CACHE_HOME", ".cache"); }
+
+size_t usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+const std::string& build_id() {
+  static const std::string id = [] {
+    std::string notes;
+    dl_iterate_phdr(add_build_notes, &notes);
+    return std::to_string(std::hash<std::string>()(notes));
+  }();
+  return id;
+}
+
+Worker::Worker(const std::function<std::string(size_t)>& answer) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail("cannot start a worker");
+  const pid_t parent = getpid();
+  process_ = fork();
+  if (process_ == 0) {
+    close(ends[0]);
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) _exit(EXIT_FAILURE);
+    serve(ends[1], answer);
+  }
+  close(ends[1]);
+  channel_ = ends[0];
+  if (process_ < 0) fail("cannot start a worker");
+}
+
+Worker::~Worker() {
+  stop();
+  close(channel_);
+}
+
+// A failure here means that it has died, which receive reports.
+void Worker::send(size_t request) const { ::send(channel_, &request, sizeof request, MSG_NOSIGNAL); }
+
+bool Worker::receive(const std::function<void(std::string)>& take) {
+  bool alive = true;
+  for (pollfd channel{channel_, POLLIN, 0}; alive && poll(&channel, 1, 0) > 0;)
+    alive = read_some(channel_, received_);
+  for (size_t size = 0; received_.size() >= sizeof size; received_.erase(0, sizeof size + size)) {
+    std::memcpy(&size, received_.data(), sizeof size);
+    if (received_.size() - sizeof size < size) break;
+    take(received_.substr(sizeof size, size));
+  }
+  return alive;
+}
+
+Worker::End Worker::stop() {
+  if (process_ <= 0) return {};
+  int status = 0;
+  kill(process_, SIGKILL);
+  waitpid(std::exchange(process_, -1), &status, 0);
+  if (WIFSIGNALED(status)) return {false, strsignal(WTERMSIG(status))};
+  return {WEXITSTATUS(status) == out_of_memory_code, "exit code " + std::to_string(WEXITSTATUS(status))};
+}
+
+void Worker::wait_for_any(const std::vector<const Worker*>& workers, std::chrono::milliseconds longest) {
+  std::vector<pollfd> channels;
+  channels.reserve(workers.size());
+  for (const Worker* worker : workers) channels.push_back({worker->channel_, POLLIN, 0});
+  poll(channels.data(), channels.size(), static_cast<int>(longest.count()));
+}
+
+void limit_memory(size_t megabytes) {
+  static const size_t held = [] {
+    size_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    return pages * sysconf(_SC_PAGESIZE);
+  }();
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  limit.rlim_cur = std::min<rlim_t>(held + (megabytes << 20U), limit.rlim_max);
+  setrlimit(RLIMIT_AS, &limit);
+}
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 

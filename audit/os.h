@@ -2,8 +2,10 @@
 // Failures throw std::system_error, with the file's name.
 #pragma once
 
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,12 @@ bool is_terminal(std::FILE* stream);
 
 // Our own folder for what the user would miss, such as undo records.
 Path state_folder();
+Path cache_folder();
+
+size_t usable_cores();
+
+// Differs between any two builds of the program, or of the libraries that it has loaded.
+const std::string& build_id();
 
 // False for a file marked read-only, even for an administrator.
 bool is_writable(const Path& path);
@@ -57,5 +65,36 @@ struct ProgramResult {
 // error.
 ProgramResult run_program(const std::vector<std::string>& arguments, bool capture = false,
                           const Path& input = "/dev/null");
+
+// A process that answers numbered requests, and never outlives us. Here it is a fork; without fork, start the
+// program again with the same arguments, and it will number its work in the same way.
+class Worker {
+ public:
+  explicit Worker(const std::function<std::string(size_t)>& answer);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  void send(size_t request) const;
+
+  // Hands over the replies that have arrived, without waiting. False once the worker has gone.
+  bool receive(const std::function<void(std::string)>& take);
+
+  struct End {
+    bool out_of_memory = false;
+    std::string cause;
+  };
+  End stop();
+
+  static void wait_for_any(const std::vector<const Worker*>& workers, std::chrono::milliseconds longest);
+
+ private:
+  int process_ = -1;
+  int channel_ = -1;
+  std::string received_;
+};
+
+// For this process, on top of what it held at the first call. Past it, allocation fails.
+void limit_memory(size_t megabytes);
 
 }  // namespace hullcheck::os

@@ -25,6 +25,7 @@ struct FindingReport {
   std::string problem;
   std::string advice;
   Measures measured;
+  std::string view;  // What the review page draws, as JSON; only when asked for.
 
   std::string message() const { return advice.empty() ? problem : problem + " " + advice; }
 };
@@ -95,6 +96,7 @@ struct FixReport {
   Measures fit;
   Grade grade = Grade::not_simulated;
   std::vector<ScenarioChange> scenarios;
+  std::string view;
 };
 
 // A file that a result depends on. Its path is as reached from the argument.
@@ -118,7 +120,6 @@ struct Repair {
   std::vector<std::string> side_files;
   bool written = false;
   std::string refusal;  // Why it was not written.
-  std::vector<std::string> notes;
 };
 
 enum class Status { audited, unreadable, skipped };
@@ -135,6 +136,13 @@ struct FileResult {
   std::string root;  // The folder that it was found under.
   std::vector<SourceHash> sources;
   Repair repair;
+  std::vector<std::string> notes;
+  std::map<std::string, std::string> meshes;  // Those that its views name, packed.
+
+  // Set by the batch.
+  std::optional<Severity> fail_on = Severity::error;
+  size_t waived = 0;
+  size_t baselined = 0;
 };
 
 FindingReport report_of(const Finding& finding, const Asset& asset);

@@ -1,4 +1,4 @@
-// The settings in force for one file: each folder's own struct.
+// The settings in force for one file: each folder's own struct, and what the audit itself needs.
 #pragma once
 
 #include "fixers/fixer.h"
@@ -13,7 +13,13 @@ struct Settings {
   FixSettings fix;
   SimSettings sim;
   bool simulate_fixes = true;
-  bool accept_all = false;  // Also the fixes that would wait for review.
+  bool accept_all = false;          // Also the fixes that would wait for review.
+  std::vector<std::string> select;  // Empty for every rule.
+  std::vector<std::string> ignore;
+  std::optional<Severity> fail_on = Severity::error;  // Nothing fails if it is absent.
+  double seconds = 120;                               // For one file.
+  size_t memory_mb = 8192;                            // For one worker.
+  std::string fingerprint;                            // Of all the above.
 };
 
 // Turns off every rule that is not selected (if any is), and those ignored. Throws UsageError.

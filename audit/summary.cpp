@@ -9,6 +9,8 @@ Summary summarise(const Run& run) {
        : file.status == Status::skipped ? summary.skipped
                                         : summary.unreadable);
     if (file.status == Status::audited && findings_on_disk(file).empty()) ++summary.clean;
+    summary.waived += file.waived;
+    summary.baselined += file.baselined;
     summary.written += file.repair.written ? 1 : 0;
     summary.refused += file.repair.refusal.empty() ? 0 : 1;
     for (const ScenarioResult& scenario : file.scenarios) ++summary.verdicts[scenario.verdict];
@@ -18,14 +20,24 @@ Summary summarise(const Run& run) {
       ++summary.by_rule[finding.rule][finding.severity];
     }
   }
+  for (const WaiverUse& waiver : run.waivers) {
+    if (waiver.in_scope && !waiver.used && run.shard.count == 0)
+      summary.unused_waivers.push_back(waiver.description);
+  }
   return summary;
+}
+
+bool fails(const FileResult& file) {
+  const auto is_failing = [&](const FindingReport& finding) {
+    return file.fail_on && finding.severity >= *file.fail_on;
+  };
+  return std::ranges::any_of(findings_on_disk(file), is_failing) ||
+         std::ranges::count(file.scenarios, Verdict::fail, &ScenarioResult::verdict) > 0;
 }
 
 ExitCode exit_code(const Run& run) {
   const Summary summary = summarise(run);
-  if (run.fail_on && summary.by_severity.lower_bound(*run.fail_on) != summary.by_severity.end())
-    return exit_findings;
-  if (summary.verdicts.contains(Verdict::fail)) return exit_findings;
+  if (std::ranges::any_of(run.files, fails)) return exit_findings;
   return summary.unreadable + summary.refused > 0 ? exit_unreadable : exit_clean;
 }
 

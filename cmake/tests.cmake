@@ -12,7 +12,7 @@ endforeach()
 add_executable(hullcheck_tests ${test_sources})
 hullcheck_compile_options(hullcheck_tests)
 target_precompile_headers(hullcheck_tests PRIVATE <gmock/gmock.h> <rapidcheck.h>)
-target_link_libraries(hullcheck_tests PRIVATE hullcheck_audit assimp::assimp CGAL::CGAL GTest::gmock_main rapidcheck)
+target_link_libraries(hullcheck_tests PRIVATE hullcheck_audit assimp::assimp CGAL::CGAL tinyxml2::tinyxml2 GTest::gmock_main rapidcheck)
 target_compile_definitions(hullcheck_tests PRIVATE
   HULLCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HULLCHECK_PROGRAM="$<TARGET_FILE:hullcheck>")
 if(NOT MSVC)

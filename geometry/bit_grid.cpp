@@ -6,19 +6,19 @@ namespace hullcheck {
 namespace {
 
 // Spreads the seeds both ways through the open bits, doubling the distance each step.
-Row spread_along_row(const Row& seeds, const Row& open) {
-  Row rising = seeds;
-  Row falling = seeds;
-  Row open_below = open;
-  Row open_above = open;
-  for (size_t distance = 1; distance < most_cells_a_side; distance *= 2) {
-    rising |= open_below & (rising << distance);
-    falling |= open_above & (falling >> distance);
-    open_below &= open_below << distance;
-    open_above &= open_above >> distance;
+// The distances are constants, which makes each shift a few instructions.
+template <size_t Distance = 1>
+Row spread_along_row(const Row& rising, const Row& falling, const Row& open_below, const Row& open_above) {
+  if constexpr (Distance >= most_cells_a_side) {
+    return rising | falling;
+  } else {
+    return spread_along_row<2 * Distance>(
+        rising | (open_below & (rising << Distance)), falling | (open_above & (falling >> Distance)),
+        open_below & (open_below << Distance), open_above & (open_above >> Distance));
   }
-  return rising | falling;
 }
+
+Row spread_along_row(const Row& seeds, const Row& open) { return spread_along_row(seeds, seeds, open, open); }
 
 }  // namespace
 
@@ -61,26 +61,28 @@ BitGrid grown(const BitGrid& grid, double radius) {
 
 BitGrid flooded(const BitGrid& walls) {
   const Row whole_row = row_span(0, walls.size.x() - 1);
+  const Row ends = Row{1} | Row{1} << (walls.size.x() - 1);
   BitGrid reached(walls.size);
-  std::vector<std::pair<int, int>> changed;
-  const auto enter = [&](int y, int z, const Row& from) {
-    if (y < 0 || z < 0 || y >= walls.size.y() || z >= walls.size.z()) return;
+  std::vector<std::pair<int, int>> unfinished;  // Rows that may yet be entered from a neighbour.
+  for (int z = 0; z < walls.size.z(); ++z) {
+    for (int y = 0; y < walls.size.y(); ++y) {
+      const Row open = ~walls.row(y, z) & whole_row;
+      reached.row(y, z) = open == whole_row ? open : spread_along_row(ends & open, open);
+      if (reached.row(y, z) != open) unfinished.emplace_back(y, z);
+    }
+  }
+  while (!unfinished.empty()) {
+    const auto [y, z] = unfinished.back();
+    unfinished.pop_back();
     const Row open = ~walls.row(y, z) & whole_row;
     Row& row = reached.row(y, z);
-    const Row seeds = from & open & ~row;
-    if (seeds.none()) return;
-    row |= (seeds | row) == open ? seeds : spread_along_row(seeds, open);
-    changed.emplace_back(y, z);
-  };
-  enter(0, 0, Row{1});
-  while (!changed.empty()) {
-    const auto [y, z] = changed.back();
-    changed.pop_back();
-    const Row from = reached.row(y, z);
-    enter(y - 1, z, from);
-    enter(y + 1, z, from);
-    enter(y, z - 1, from);
-    enter(y, z + 1, from);
+    if (row == open) continue;
+    const Row seeds =
+        (reached.row(y - 1, z) | reached.row(y + 1, z) | reached.row(y, z - 1) | reached.row(y, z + 1)) &
+        open & ~row;
+    if (seeds.none()) continue;
+    row |= spread_along_row(seeds, open);
+    unfinished.insert(unfinished.end(), {{y - 1, z}, {y + 1, z}, {y, z - 1}, {y, z + 1}});
   }
   return reached;
 }

@@ -36,7 +36,8 @@ struct BitGrid {
 // The cells whose centres are within `radius` cells of a set cell's centre.
 BitGrid grown(const BitGrid& grid, double radius);
 
-// The cells that can be reached from the grid's first corner, side to side, without entering `walls`.
+// The cells that can be reached from outside, side to side, without entering `walls`.
+// The grid's outermost cells must be clear of walls.
 BitGrid flooded(const BitGrid& walls);
 
 }  // namespace hullcheck

@@ -58,7 +58,7 @@ Opening closed_along(const FreeSpace& space, const BitGrid& taken, const BitGrid
 }  // namespace
 
 std::vector<BuriedSurface> buried_surfaces(const Art& art, const Solid& solid) {
-  constexpr size_t sample_count = 2000;
+  constexpr size_t sample_count = 1200;
   const double level = std::cos(radians(10));
   const FreeSpace& space = art.free_space();
   const Mat3& axes = art.frame().axes;

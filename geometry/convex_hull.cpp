@@ -13,6 +13,9 @@ Mesh convex_hull(std::span<const Vec3> points) {
   std::vector<ExactKernel::Point_3> input;
   input.reserve(points.size());
   for (const Vec3& point : points) input.emplace_back(point.x(), point.y(), point.z());
+  // Repeated points, which glTF is full of, could only be told apart in exact arithmetic.
+  std::sort(input.begin(), input.end());
+  input.erase(std::unique(input.begin(), input.end()), input.end());
   // The overload that fills plain vectors builds its planes inexactly, and crashes on nearly coplanar points.
   CGAL::Surface_mesh<ExactKernel::Point_3> surface;
   CGAL::convex_hull_3(input.begin(), input.end(), surface);

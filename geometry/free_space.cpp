@@ -28,7 +28,7 @@ FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
   points.reserve(mesh.points.size());
   for (const Vec3& point : mesh.points) points.emplace_back((space.to_grid * point).array() + 0.5);
   space.surface = BitGrid(size);
-  constexpr double spacing = 0.6;  // Cells; close enough that no flood passes between samples.
+  constexpr double spacing = 0.7;  // Cells; close enough that no flood passes between samples.
   for (const auto& [a, b, c] : mesh.triangles) {
     sample_triangle({points[a], points[b], points[c]}, spacing,
                     [&](const Vec3& point) { space.surface.set(point.cast<int>()); });
@@ -39,15 +39,23 @@ FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
 
 BitGrid cells_inside(const FreeSpace& space, const Solid& solid) {
   constexpr size_t corners_resolved = 128;  // More make no difference at the grid's resolution.
-  const std::vector<Plane> planes = coarsened(solid, corners_resolved).planes;
   BitGrid inside(space.free.size);
-  const Vec3 along = space.to_world.linear().col(0);
+  // Each side, in the grid, as a limit on x that is linear in y and z.
+  std::vector<Vec3> lower;
+  std::vector<Vec3> upper;
+  for (const Plane& plane : coarsened(solid, corners_resolved).planes) {
+    const Vec3 normal = space.to_world.linear().transpose() * plane.normal;
+    const double x = std::abs(normal.x()) < 1e-12 ? 1e-12 : normal.x();
+    (x > 0 ? upper : lower)
+        .emplace_back(Vec3(-plane.height(space.to_world.translation()), -normal.y(), -normal.z()) / x);
+  }
   for (int z = 0; z < inside.size.z(); ++z) {
     for (int y = 0; y < inside.size.y(); ++y) {
-      Interval span = line_through(planes, space.to_world * Vec3(0, y, z), along);
-      span = {std::max(span.low, 0.0), std::min(span.high, inside.size.x() - 1.0)};
+      Interval span{0, inside.size.x() - 1.0};
+      for (const Vec3& limit : lower) span.low = std::max(span.low, limit[0] + limit[1] * y + limit[2] * z);
+      for (const Vec3& limit : upper) span.high = std::min(span.high, limit[0] + limit[1] * y + limit[2] * z);
       if (!span.empty())
-        inside.row(y, z) = row_span(static_cast<int>(std::ceil(span.low)), static_cast<int>(span.high));
+        inside.row(y, z) = row_span(static_cast<int>(span.low + (1 - 1e-9)), static_cast<int>(span.high));
     }
   }
   return inside;
@@ -58,6 +66,7 @@ double free_share(const FreeSpace& space, const Solid& solid) {
   size_t cells = 0;
   size_t taken = 0;
   for (size_t i = 0; i < inside.rows.size(); ++i) {
+    if (inside.rows[i].none()) continue;
     cells += inside.rows[i].count();
     taken += (inside.rows[i] & ~space.free.rows[i]).count();
   }

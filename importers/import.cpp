@@ -54,7 +54,12 @@ bool is_asset_path(const Path& path) { return format_of(path) != nullptr; }
 Asset import_asset(const Path& path, SourceFiles& files, const ImportSettings& settings) {
   const Format* format = format_of(path);
   if (format == nullptr) refuse("it is not a kind of file that hullcheck reads");
-  return format->import(path, files, settings);
+  Asset asset = format->import(path, files, settings);
+  for (Body& body : asset.bodies) {
+    if (body.role == Role::unknown) body.role = settings.role;
+    for (Collider& collider : body.colliders) collider.trigger |= body.role == Role::trigger;
+  }
+  return asset;
 }
 
 }  // namespace hullcheck

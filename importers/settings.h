@@ -1,7 +1,7 @@
 // What can be chosen about reading a file.
 #pragma once
 
-#include <cstddef>
+#include "importers/asset.h"
 
 namespace hullcheck {
 
@@ -18,6 +18,7 @@ struct ReadLimits {
 
 struct ImportSettings {
   bool one_hull_per_ucx = false;  // Fuse a node's islands, as Unreal's default import does.
+  Role role = Role::unknown;      // For bodies whose file states none.
   ReadLimits limits;
 };
 

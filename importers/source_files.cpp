@@ -15,7 +15,7 @@ std::string read_file(const Path& path, size_t limit_mb) {
   if (!is_regular_file(status)) refuse("is not a regular file");
   const size_t size = std::filesystem::file_size(path, error);
   if (error) refuse("cannot be opened: {}", error.message());
-  check_megabytes(size, limit_mb, "has a size that", "file_mb");
+  check_megabytes(size, limit_mb, "size", "file_mb");
 
   std::ifstream stream(path, std::ios::binary);
   if (!stream) refuse("cannot be opened: {}", std::generic_category().message(errno));

@@ -30,6 +30,34 @@ std::string_view without_trailing(std::string_view text, std::string_view charac
   return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+bool matches_pattern(std::string_view pattern, std::string_view text) {
+  // For each place in the text, whether the pattern so far can end there.
+  std::vector<bool> reached(text.size() + 1);
+  reached[0] = true;
+  while (!pattern.empty()) {
+    const size_t length = pattern.starts_with("**/") ? 3 : pattern.starts_with("**") ? 2 : 1;
+    const char token = pattern[0];
+    pattern.remove_prefix(length);
+    std::vector<bool> next(reached.size());
+    bool open = false;  // Whether a star could have started before here.
+    for (size_t i = 0; i <= text.size(); ++i) {
+      const char before = i > 0 ? text[i - 1] : '/';
+      open = reached[i] || (open && (length > 1 || before != '/'));
+      next[i] = token == '*' ? reached[i] || (open && (length < 3 || before == '/'))
+                             : i > 0 && reached[i - 1] && (token == '?' ? before != '/' : token == before);
+    }
+    reached = std::move(next);
+  }
+  return reached.back();
+}
+
 std::string plain_utf8(std::string_view text) {
   if (text.starts_with(byte_order_mark)) return std::string(text.substr(byte_order_mark.size()));
   if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return std::string(text);

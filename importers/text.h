@@ -14,6 +14,11 @@ inline bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c ==
 std::string lower_case(std::string_view text);
 std::string_view without_trailing(std::string_view text, std::string_view characters);
 
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+// ? is one character and * any run of them, short of a slash; ** crosses slashes.
+bool matches_pattern(std::string_view pattern, std::string_view text);
+
 // Text as editors save it (with a byte order mark, or as UTF-16) in plain UTF-8.
 std::string plain_utf8(std::string_view text);
 

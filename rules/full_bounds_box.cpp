@@ -25,6 +25,17 @@ bool spans(const Solid& solid, const Box& frame, double share) {
   return true;
 }
 
+// Art that is nearly as bulky as its collider, and faces outwards everywhere, leaves no room inside it.
+// That is most props, and spares them the search for free space.
+bool fills(const Art& art, const Solid& solid, double free) {
+  if (enclosed_volume(art.mesh()) < (1 - free / 2) * solid.volume ||
+      !padded(solid.bounds, ball_radius).contains(art.bounds()))
+    return false;
+  return std::ranges::none_of(sample_by_area(art.mesh(), 64), [&](const SurfaceSample& sample) {
+    return contains(solid, sample.point + ball_radius * sample.normal);
+  });
+}
+
 double side_area(const Box& frame, const Vec3& facing) {
   Eigen::Index axis = 0;
   (frame.axes.transpose() * facing).cwiseAbs().maxCoeff(&axis);
@@ -79,7 +90,8 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
     if (collider.cooked.bounds.diagonal().norm() <
         settings[least_span] / 3 * body.art->bounds().diagonal().norm())
       return false;
-    return spans(*collider.solid(), body.art->frame(), settings[least_span]);
+    return !fills(*body.art, *collider.solid(), settings[least_free]) &&
+           spans(*collider.solid(), body.art->frame(), settings[least_span]);
   };
   if (body.art->empty() || std::ranges::none_of(body.colliders, is_candidate)) return;
 

@@ -1,35 +1,56 @@
-// The command line, once parsed.
+// The command line, once parsed, and the commands that act on it. Each returns the exit code, or throws
+// UsageError.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "audit/batch/batch.h"
+#include "audit/reports/terminal.h"
 
 namespace hullcheck {
 
 struct Options {
-  std::string command;
   std::vector<std::string> paths;
+  std::string name;  // Of a rule or a shell.
+
+  std::string config;
+  bool isolated = false;
+  Assignments flags;  // Those that stand for config keys.
+
+  size_t jobs = 0;  // 0 for every core.
+  bool no_cache = false;
+  std::string cache_dir;
+  std::string shard;
+
   std::string format = "text";
   std::string color = "auto";
-  std::string fail_on = "error";
-  std::vector<std::string> select;
-  std::vector<std::string> ignore;
-  bool one_hull_per_ucx = false;
-  std::string rule;
-
+  std::string output;
+  bool statistics = false;
   bool timeline = false;
-  bool no_sim = false;
-  std::vector<std::string> scenarios;
+  std::string baseline;
+  std::string write_baseline;
 
   bool write = false;
   std::string out;
   std::string plan;
+  std::string review;
   std::string checkout_command;
-  bool all = false;
-  size_t max_pieces = 8;
+  std::string depfile;
 };
 
-// Returns the exit code. Throws UsageError.
-int run_command(const Options& options);
+int run_task(Task task, const Options& options);
+int merge_reports(const Options& options);
+int undo_last_write(const Options& options);
+int explain_rules(const Options& options);
+int write_starter_config(const Options& options);
+int show_config(const Options& options);
+int clear_cache(const Options& options);
+
+// Shared by the commands.
+Palette palette_for(const Options& options);
+Path cache_folder(const Options& options);
+Configuration configuration_for(const Options& options, Assignments without_config = {});
+Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuration& configuration,
+                const Options& options);
+int report(const Run& run, const Options& options);
+void emit(const std::string& text, const Options& options);  // To --output, or to standard output.
 
 }  // namespace hullcheck

@@ -50,7 +50,7 @@ std::string Committer::write_copies(FileResult& result) {
     const bool is_output = std::ranges::count(result.repair.outputs, side_file, &FileOutput::path) > 0;
     if (is_output || !fs::is_regular_file(side_file) || copies_.contains(target)) continue;
     if (target.empty() || !is_within(side_file, result.root)) {
-      result.repair.notes.push_back(fmt::format(
+      result.notes.push_back(fmt::format(
           "Its side file {} was not copied: it lies outside the folder that was given.", side_file));
     } else {
       copies.emplace_back(target, read_file(side_file, SIZE_MAX / megabyte));

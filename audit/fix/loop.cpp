@@ -26,7 +26,13 @@ struct Loop {
       const Body& body = current.asset.bodies[index];
       bounds.extend(body.art->bounds()).extend(collision_bounds(body));
     }
-    return padded(bounds, 2 * job.settings.fix.plate_thickness);
+    return padded(bounds, 2 * job.settings->fix.plate_thickness);
+  }
+
+  bool is_waived(const Finding& finding) const {
+    return std::ranges::any_of(job.waivers, [&](const Waiver& waiver) {
+      return waiver.covers(finding.rule, current.asset.bodies[finding.body].name);
+    });
   }
 
   void drop(const Finding& finding, FixReport report) {
@@ -50,9 +56,10 @@ struct Loop {
         if (fixer == nullptr || finding.rule != rule.name || finding.hidden ||
             dropped.contains(key_of(finding)))
           continue;
+        if (is_waived(finding)) continue;
         Attempt attempt{finding};
         if (is_claimed(bodies_of(attempt))) continue;
-        attempt.proposal = fixer({current.asset, job.settings.rules, job.settings.fix}, finding);
+        attempt.proposal = fixer({current.asset, job.settings->rules, job.settings->fix}, finding);
         if (attempt.proposal.edits.empty())
           drop(finding, dropped_fix(current.asset, finding, "", attempt.proposal.summary));
         const std::set<size_t> bodies = bodies_of(attempt);
@@ -100,7 +107,7 @@ struct Loop {
   }
 
   void replay(const FixReport& planned) {
-    Attempt attempt = resolve(planned, current, job.settings.rules);
+    Attempt attempt = resolve(planned, current, job.settings->rules);
     if (attempt.proposal.edits.empty()) {
       kept.push_back(
           {FixState::dropped, planned.body, planned.answers, planned.summary, attempt.proposal.summary});
@@ -130,16 +137,16 @@ std::vector<FileOutput> changed_files(const SourceFiles& original, const SourceF
 
 Repair repair(const Job& job, const Revision& original) {
   Loop loop{job, original};
-  if (job.task == Task::fix) loop.run(job.settings.accept_all, FixState::accepted);
+  if (job.task == Task::fix) loop.run(job.settings->accept_all, FixState::accepted);
   for (const FixReport& planned : job.planned) loop.replay(planned);
 
   Repair result{.remaining = report_of(loop.current.findings, loop.current.asset),
                 .outputs = changed_files(original.files, loop.current.files, job.input.path)};
   for (const FileOutput& output : result.outputs) {
-    for (const Path& path : side_files_of(output.path, loop.current.files, job.settings.import.limits))
+    for (const Path& path : side_files_of(output.path, loop.current.files, job.settings->import.limits))
       result.side_files.push_back(path.generic_string());
   }
-  if (job.task == Task::fix && !job.settings.accept_all) loop.run(true, FixState::offered);
+  if (job.task == Task::fix && !job.settings->accept_all) loop.run(true, FixState::offered);
   result.fixes = std::move(loop.kept);
   for (auto& [key, entry] : loop.dropped) result.fixes.push_back(std::move(entry.second));
   return result;

@@ -22,7 +22,8 @@ struct Fixed {
 
 inline Fixed fixed(const std::string& name, const std::string& bytes, const Settings& settings = {}) {
   const Scratch scratch;
-  FileResult result = examine({Task::fix, {scratch.write(name, bytes), scratch.path}, settings});
+  FileResult result =
+      examine({Task::fix, {scratch.write(name, bytes), scratch.path}, std::make_shared<Settings>(settings)});
   std::string written = result.repair.outputs.empty() ? bytes : result.repair.outputs.back().bytes;
   Asset asset = import_bytes(name, written, settings.import);
   return {std::move(result), std::move(written), std::move(asset)};

@@ -55,8 +55,8 @@ struct Judge {
   const Revision& before;
   const Revision& after;
   BodyMap body_map;
-  Findings all_before = by_every_rule(before, job.settings.rules);
-  Findings all_after = by_every_rule(after, job.settings.rules);
+  Findings all_before = by_every_rule(before, job.settings->rules);
+  Findings all_after = by_every_rule(after, job.settings->rules);
 
   // The bodies after that stand for these, and any that the edits made by mistake.
   std::set<size_t> mapped(const std::set<size_t>& bodies) const {
@@ -106,7 +106,7 @@ struct Judge {
     }
     for (size_t i = 0; i < names.size(); ++i)
       report.edits.push_back(report_of(attempt.proposal.edits[i], before.asset, names[i]));
-    prove(report, before.asset, after.asset, body_map, attempt.proposal.edits, job.settings);
+    prove(report, before.asset, after.asset, body_map, attempt.proposal.edits, *job.settings);
     return report;
   }
 };
@@ -132,14 +132,14 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
   Edits edits;
   for (const Attempt& attempt : attempts)
     std::ranges::copy(attempt.proposal.edits, std::back_inserter(edits));
-  const WriteSettings writing{job.settings.import.limits,
+  const WriteSettings writing{job.settings->import.limits,
                               job.may_grow_side_files ? std::optional(job.input.root) : std::nullopt};
   Trial trial{{before.files}};
   std::vector<std::string> names;
   BodyMap body_map;
   try {
     names = write_edits(job.input.path, trial.after.files, before.asset, edits, writing);
-    trial.after.asset = import_asset(job.input.path, trial.after.files, job.settings.import);
+    trial.after.asset = import_asset(job.input.path, trial.after.files, job.settings->import);
     body_map = match_bodies(before.asset, trial.after.asset);
   } catch (const std::runtime_error& error) {
     // The error does not say whose edit it was, so each is tried alone.
@@ -154,7 +154,7 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
     return trial;
   }
 
-  trial.after.findings = run_rules_with_hidden(trial.after.asset, job.settings.rules);
+  trial.after.findings = run_rules_with_hidden(trial.after.asset, job.settings->rules);
   const Judge judge{job, before, trial.after, std::move(body_map)};
   std::span<const std::string> remaining_names = names;
   for (const Attempt& attempt : attempts) {

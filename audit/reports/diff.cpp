@@ -93,7 +93,7 @@ std::string diff_text(const FileResult& file, const Palette& paint) {
   std::string text;
   for (const auto& [body, fixes] : by_body) text += fmt::format("  {}\n{}", paint(Ink::cyan, body), fixes);
   text += findings_text(unanswered, paint);
-  for (const std::string& note : file.repair.notes) text += fmt::format("  {}\n", printable(note));
+  for (const std::string& note : file.notes) text += fmt::format("  {}\n", printable(note));
   if (file.repair.written) text += fmt::format("  {}\n", paint(Ink::green, "Written."));
   if (!file.repair.refusal.empty())
     text += fmt::format("  {} {}\n", paint(Ink::red, "Not written:"), printable(file.repair.refusal));

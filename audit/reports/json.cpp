@@ -1,3 +1,4 @@
+#include "audit/batch/shards.h"
 #include "audit/reports/json_parts.h"
 #include "audit/reports/reports.h"
 
@@ -17,6 +18,7 @@ Json body_json(const BodyReport& body) {
 Json file_json(const FileResult& file, Task task) {
   Json object{{"path", file.path}, {"status", name_of(file.status)}};
   if (!file.cause.empty()) object["cause"] = file.cause;
+  if (!file.notes.empty()) object["notes"] = file.notes;
   if (task == Task::inspect) {
     if (!file.units.empty()) object["units"] = file.units;
     object["bodies"] = list_json(file.bodies, body_json);
@@ -29,7 +31,6 @@ Json file_json(const FileResult& file, Task task) {
   object["fixes"] = list_json(file.repair.fixes, fix_json);
   object["written"] = file.repair.written;
   if (!file.repair.refusal.empty()) object["refusal"] = file.repair.refusal;
-  if (!file.repair.notes.empty()) object["notes"] = file.repair.notes;
   return object;
 }
 
@@ -54,6 +55,9 @@ Json summary_json(const Run& run) {
   for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
     object[fmt::format("{}s", name_of(severity))] = summary.by_severity[severity];
   }
+  object["waived"] = summary.waived;
+  object["baselined"] = summary.baselined;
+  object["unused_waivers"] = summary.unused_waivers;
   Json& rules = object["rules"] = Json::object();
   for (const auto& [rule, counts] : summary.by_rule) {
     size_t total = 0;
@@ -71,7 +75,9 @@ std::string json_report(const Run& run) {
   for (const FileResult& file : run.files) {
     text.append(text.ends_with('[') ? "\n" : ",\n").append(json_text(file_json(file, run.task)));
   }
-  return text + "\n],\n\"summary\": " + json_text(summary_json(run)) + "\n}\n";
+  text += "\n],\n\"summary\": " + json_text(summary_json(run));
+  if (run.shard.count > 0) text += ",\n\"shard\": " + json_text(shard_json(run));
+  return text + "\n}\n";
 }
 
 }  // namespace hullcheck

@@ -10,7 +10,12 @@ namespace hullcheck {
 constexpr int report_schema = 1;
 
 std::string text_report(const Run& run, const Palette& paint);
+std::string statistics_text(const Run& run, const Palette& paint);
 std::string json_report(const Run& run);
+std::string sarif_report(const Run& run);
+std::string junit_report(const Run& run);
+std::string github_report(const Run& run);
+std::string csv_report(const Run& run);
 
 // Parts of the text report.
 std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);

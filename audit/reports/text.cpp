@@ -47,6 +47,8 @@ std::string summary_text(const Run& run, const Palette& paint) {
     text += ", " + paint(Ink::red, fmt::format("{} unreadable", summary.unreadable));
   if (summary.skipped > 0) text += fmt::format(", {} skipped", summary.skipped);
   if (!summary.by_severity.empty()) text += ": " + severities_text(summary.by_severity, paint);
+  if (summary.waived + summary.baselined > 0)
+    text += fmt::format("; not shown: {} waived, {} in the baseline", summary.waived, summary.baselined);
   return text + ".\n" +
          (makes_fixes(run.task)   ? diff_summary(summary, paint)
           : run.task == Task::sim ? scenarios_summary(summary, paint)
@@ -63,6 +65,19 @@ std::string findings_text(const std::vector<FindingReport>& findings, const Pale
     if (!finding.advice.empty()) text += fmt::format("    {}\n", paint(Ink::faint, finding.advice));
   }
   return text;
+}
+
+std::string statistics_text(const Run& run, const Palette& paint) {
+  std::map<std::string, std::map<Severity, size_t>> by_folder;
+  for (const FileResult& file : run.files) {
+    for (const FindingReport& finding : findings_or_cause(file))
+      ++by_folder[Path(file.path).parent_path().generic_string()][finding.severity];
+  }
+  std::string text;
+  for (const auto& [folder, counts] : by_folder)
+    text +=
+        fmt::format("  {}/  {}\n", printable(folder.empty() ? "." : folder), severities_text(counts, paint));
+  return text + (text.empty() ? "" : "\n") + summary_text(run, paint);
 }
 
 std::string text_report(const Run& run, const Palette& paint) {

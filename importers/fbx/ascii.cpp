@@ -102,13 +102,6 @@ void write_children(const Record& parent, const std::string& indent, std::string
   }
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 template <class Number>
 bool parse_whole(std::string_view word, Number& number) {
   if (word.starts_with('+')) word.remove_prefix(1);

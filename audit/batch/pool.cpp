@@ -1,0 +1,101 @@
+#include "audit/batch/pool.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <deque>
+#include <map>
+
+#include "audit/os.h"
+
+namespace hullcheck {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Slot {
+  std::unique_ptr<os::Worker> worker;
+  std::deque<size_t> items;  // Sent and not yet answered. It is at work on the first.
+  Clock::time_point started;
+};
+
+struct Pool {
+  const Work& work;
+  std::vector<Slot> slots;
+  std::map<size_t, WorkOutcome> waiting{};  // Finished ahead of their turn.
+  size_t next = 0;
+  size_t delivered = 0;
+
+  void start(Slot& slot) {
+    slot.worker = std::make_unique<os::Worker>([this](size_t item) {
+      os::limit_memory(work.limits(item).memory_mb);
+      return work.run(item);
+    });
+    for (const size_t item : slot.items) slot.worker->send(item);
+    slot.started = Clock::now();
+  }
+
+  // A few items are queued ahead, so that no worker idles between small files; but not near the end,
+  // where they could be stuck behind a large one.
+  void feed(Slot& slot) {
+    constexpr size_t most_ahead = 1024;  // Bounds the results held back behind one slow item.
+    const size_t depth = work.count - next > 16 * slots.size() ? 4 : 1;
+    while (next < work.count && next < delivered + most_ahead && slot.items.size() < depth) {
+      if (!slot.worker) start(slot);
+      if (slot.items.empty()) slot.started = Clock::now();
+      slot.items.push_back(next);
+      slot.worker->send(next++);
+    }
+  }
+
+  void finish(Slot& slot, WorkOutcome outcome) {
+    waiting[slot.items.front()] = std::move(outcome);
+    slot.items.pop_front();
+    slot.started = Clock::now();
+  }
+
+  void collect(Slot& slot) {
+    if (slot.items.empty()) return;
+    const bool alive = slot.worker->receive([&](std::string reply) { finish(slot, {std::move(reply)}); });
+    if (slot.items.empty()) {
+      if (!alive) slot.worker.reset();
+      return;
+    }
+    const WorkLimits limits = work.limits(slot.items.front());
+    const bool overdue = std::chrono::duration<double>(Clock::now() - slot.started).count() > limits.seconds;
+    if (alive && !overdue) return;
+    const os::Worker::End end = slot.worker->stop();
+    finish(
+        slot,
+        {.failure =
+             alive ? fmt::format("it took over the limit of {:g} s (setting: limits.seconds)", limits.seconds)
+             : end.out_of_memory
+                 ? fmt::format("it needs over the limit of {} MB of memory (setting: limits.memory_mb)",
+                               limits.memory_mb)
+                 : fmt::format("the process reading it crashed ({})", end.cause)});
+    slot.worker.reset();
+    if (!slot.items.empty()) start(slot);
+  }
+
+  void run() {
+    while (delivered < work.count) {
+      std::vector<const os::Worker*> busy;
+      for (Slot& slot : slots) {
+        feed(slot);
+        if (!slot.items.empty()) busy.push_back(slot.worker.get());
+      }
+      os::Worker::wait_for_any(busy, std::chrono::milliseconds(50));
+      for (Slot& slot : slots) collect(slot);
+      while (auto ready = waiting.extract(delivered)) work.deliver(delivered++, std::move(ready.mapped()));
+      work.progress(delivered + waiting.size());
+    }
+  }
+};
+
+}  // namespace
+
+void run_in_workers(const Work& work, size_t workers) {
+  Pool{work, std::vector<Slot>(std::max<size_t>(workers, 1))}.run();
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,15 @@
+// Joining the JSON reports of a run that was spread over machines.
+#pragma once
+
+#include "audit/summary.h"
+#include "importers/json.h"
+
+namespace hullcheck {
+
+// What a shard's JSON report carries for `merge`.
+Json shard_json(const Run& run);
+
+// The run as one machine would have made it. Throws UsageError for missing, repeated or mismatched shards.
+Run merge_shards(const std::vector<std::string>& paths);
+
+}  // namespace hullcheck

@@ -1,0 +1,182 @@
+#include "audit/config/config_file.h"
+
+#include <toml++/toml.h>
+
+#include "audit/usage_error.h"
+#include "importers/text.h"
+
+namespace hullcheck {
+namespace {
+
+Json json_of(const toml::node& node) {
+  if (node.is_string()) return node.value_or(std::string());
+  if (node.is_boolean()) return node.value_or(false);
+  if (node.is_integer()) return node.value_or(int64_t{});
+  if (node.is_floating_point()) return node.value_or(0.0);
+  if (!node.is_array()) return {};
+  Json list = Json::array();
+  for (const toml::node& item : *node.as_array()) list.push_back(json_of(item));
+  return list;
+}
+
+// Windows users write "Props\Old\*.fbx" or "Props\new", which TOML reads as escapes. In a string that holds a
+// backslash which cannot be a deliberate one (\\, \" or \uXXXX), it stands for itself.
+std::string with_literal_backslashes(std::string_view text) {
+  std::string result;
+  char within = '\0';  // The quote or comment mark that is open.
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    result += c;
+    if (within == '"' && c == '\\' && i + 1 < text.size()) {
+      const bool is_unicode = text[i + 1] == 'u' && text.substr(i + 2, 4).find_first_not_of(
+                                                        "0123456789abcdefABCDEF") == std::string_view::npos;
+      result +=
+          text[i + 1] == '\\' || text[i + 1] == '"' || is_unicode || is_space(text[i + 1]) ? text[++i] : '\\';
+    } else if (c == '\n' || (c == within && c != '#')) {
+      within = '\0';
+    } else if (within == '\0' && (c == '"' || c == '\'' || c == '#')) {
+      within = c;
+    }
+  }
+  return result;
+}
+
+struct ConfigReader {
+  std::string name;
+
+  std::string origin(const toml::node& node) const {
+    return fmt::format("{}:{}", name, node.source().begin.line);
+  }
+
+  void flatten(const std::string& key, const toml::node& node, Assignments& assignments) const {
+    if (const toml::table* table = node.as_table()) {
+      for (const auto& [child, value] : *table)
+        flatten(fmt::format("{}.{}", key, child.str()), value, assignments);
+      return;
+    }
+    assignments.push_back({key, json_of(node), origin(node)});
+    check(assignments.back());
+  }
+
+  std::string text(const toml::node& node, std::string_view key) const {
+    if (!node.is_string()) reject("{}: {} must be a string", origin(node), key);
+    return node.value_or(std::string());
+  }
+
+  std::string pattern(const toml::node& node, std::string_view key) const {
+    std::string path = text(node, key);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+  }
+
+  std::vector<std::string> patterns(const toml::node& node, std::string_view key) const {
+    if (!node.is_array()) return {pattern(node, key)};
+    std::vector<std::string> all;
+    for (const toml::node& item : *node.as_array()) all.push_back(pattern(item, key));
+    return all;
+  }
+
+  std::vector<const toml::table*> tables(const toml::node& node, std::string_view key) const {
+    if (!node.is_array_of_tables()) reject("{}: write each one under [[{}]]", origin(node), key);
+    std::vector<const toml::table*> all;
+    for (const toml::node& item : *node.as_array()) all.push_back(item.as_table());
+    return all;
+  }
+
+  Override read_override(const toml::table& table) const {
+    Override result;
+    for (const auto& [key, value] : table) {
+      key == "paths" ? void(result.paths = patterns(value, "paths"))
+                     : flatten(std::string(key.str()), value, result.assignments);
+    }
+    if (result.paths.empty()) reject("{}: an override needs `paths`", origin(table));
+    return result;
+  }
+
+  Waiver read_waiver(const toml::table& table) const {
+    const std::vector<std::string> keys{"rule", "path", "body", "reason"};
+    for (const auto& [key, value] : table) {
+      if (std::ranges::count(keys, key.str()) == 0)
+        reject("{}: {}", origin(value), unknown_name("key", key.str(), keys));
+    }
+    const auto field = [&](const char* key, const char* fallback) {
+      return table.contains(key) ? text(*table.get(key), key) : fallback;
+    };
+    Waiver waiver{field("rule", ""), table.contains("path") ? pattern(*table.get("path"), "path") : "**",
+                  field("body", "*"), field("reason", ""), origin(table)};
+    if (waiver.rule.empty() || without_trailing(waiver.reason, " \t").empty())
+      reject("{}: a waiver needs a `rule` and a `reason`", waiver.origin);
+    check({"select", Json::array({waiver.rule}), origin(*table.get("rule"))});
+    return waiver;
+  }
+};
+
+}  // namespace
+
+bool Waiver::covers(const std::string& finding_rule, const std::string& finding_body) const {
+  return rule == finding_rule && (body == "*" || matches_pattern(body, finding_body));
+}
+
+ConfigFile parse_config(std::string_view text, const Path& path) {
+  const ConfigReader reader{path.generic_string()};
+  toml::table root;
+  try {
+    root = toml::parse(with_literal_backslashes(text));
+  } catch (const toml::parse_error& error) {
+    reject("{}:{}: {}", reader.name, error.source().begin.line, error.description());
+  }
+  if (const toml::node* version = root.get("version");
+      version != nullptr && version->value_or(0) != config_version) {
+    reject("{}: this hullcheck reads version {} of the configuration, not {}", reader.origin(*version),
+           config_version, json_text(json_of(*version)));
+  }
+  ConfigFile config{.folder = std::filesystem::absolute(path).lexically_normal().parent_path()};
+  for (const auto& [key, value] : root) {
+    if (key == "exclude") {
+      config.excludes = reader.patterns(value, "exclude");
+    } else if (key == "override") {
+      for (const toml::table* table : reader.tables(value, "override"))
+        config.overrides.push_back(reader.read_override(*table));
+    } else if (key == "waiver") {
+      for (const toml::table* table : reader.tables(value, "waiver"))
+        config.waivers.push_back(reader.read_waiver(*table));
+    } else if (key != "version") {
+      reader.flatten(std::string(key.str()), value, config.assignments);
+    }
+  }
+  return config;
+}
+
+Json parse_value(const std::string& text) {
+  try {
+    return json_of(*toml::parse("value = " + text).get("value"));
+  } catch (const toml::parse_error&) {
+    return text;
+  }
+}
+
+std::string starter_config() {
+  std::string text = fmt::format(
+      "# Settings for hullcheck. Each asset follows the nearest hullcheck.toml at or above its folder.\n"
+      "# A commented line shows the default. Lengths are in metres.\nversion = {}\n\n"
+      "# Paths to leave out. * stays within a folder, and ** crosses folders.\n# exclude = "
+      "[\"ThirdParty/**\"]\n",
+      config_version);
+  std::string section;
+  for (const Key& key : all_keys()) {
+    const size_t dot = key.name.rfind('.');
+    if (dot != std::string::npos && key.name.substr(0, dot) != section)
+      text += fmt::format("\n[{}]", section = key.name.substr(0, dot));
+    text += fmt::format("\n# {}\n", key.meaning);
+    text += key.name == "fail_on" ? "fail_on = \"warning\"\n"
+                                  : fmt::format("# {} = {}\n", key.name.substr(dot + 1), key.fallback.dump());
+  }
+  return text +
+         "\n# Other settings for some paths. Later overrides win.\n# [[override]]\n# paths = "
+         "[\"Levels/**\"]\n# role = \"static\"\n"
+         "\n# A finding that is meant. `path` and `body` are patterns, and may be left out.\n"
+         "# [[waiver]]\n# rule = \"thin-plate\"\n# path = \"Props/SM_Poster.fbx\"\n# body = \"SM_Poster\"\n# "
+         "reason = \"Always glued to a wall\"\n";
+}
+
+}  // namespace hullcheck

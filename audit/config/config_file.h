@@ -1,0 +1,45 @@
+// One hullcheck.toml.
+#pragma once
+
+#include "audit/config/keys.h"
+#include "importers/source_files.h"
+
+namespace hullcheck {
+
+constexpr int config_version = 1;
+constexpr const char* config_name = "hullcheck.toml";
+
+struct Override {
+  std::vector<std::string> paths;
+  Assignments assignments;
+};
+
+// `path` and `body` are patterns.
+struct Waiver {
+  std::string rule;
+  std::string path;
+  std::string body;
+  std::string reason;
+  std::string origin;
+
+  bool covers(const std::string& finding_rule, const std::string& finding_body) const;
+};
+
+struct ConfigFile {
+  Path folder;  // Absolute. Patterns are relative to it.
+  Assignments assignments;
+  std::vector<std::string> excludes;
+  std::vector<Override> overrides;
+  std::vector<Waiver> waivers;
+};
+
+// Throws UsageError, naming the line.
+ConfigFile parse_config(std::string_view text, const Path& path);
+
+// A value as typed after `--set key=`: TOML, or else a bare word.
+Json parse_value(const std::string& text);
+
+// What `hullcheck init` writes: every key, commented.
+std::string starter_config();
+
+}  // namespace hullcheck

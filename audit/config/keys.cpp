@@ -1,0 +1,192 @@
+#include "audit/config/keys.h"
+
+#include <fmt/ranges.h>
+
+#include "audit/hash.h"
+#include "audit/usage_error.h"
+
+namespace hullcheck {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// `field` returns a reference to the setting; its type decides what the key accepts.
+template <class Field>
+Key number_key(std::string name, std::string meaning, Field field, double least, double most) {
+  Settings defaults;
+  using Number = std::remove_reference_t<decltype(field(defaults))>;
+  return {std::move(name), field(defaults), std::move(meaning), [=](Settings& settings, const Json& value) {
+            const bool is_whole = value.is_number() && std::floor(value.get<double>()) == value.get<double>();
+            if (!(std::is_integral_v<Number> ? is_whole : value.is_number()) ||
+                !(value >= least && value <= most)) {
+              reject("expected a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least,
+                     most);
+            }
+            field(settings) = value.get<Number>();
+          }};
+}
+
+template <class Field>
+Key flag_key(std::string name, std::string meaning, Field field) {
+  Settings defaults;
+  return {std::move(name), field(defaults), std::move(meaning), [=](Settings& settings, const Json& value) {
+            if (!value.is_boolean()) reject("expected true or false");
+            field(settings) = value.get<bool>();
+          }};
+}
+
+Key word_key(std::string name, const std::string& meaning, const std::string& fallback, const Words& words,
+             const std::function<void(Settings&, size_t)>& set) {
+  return {std::move(name), fallback, fmt::format("{}: {}", meaning, fmt::join(words, ", ")),
+          [=](Settings& settings, const Json& value) {
+            const auto found = std::ranges::find(words, value.is_string() ? value.get<std::string>() : "");
+            if (found == words.end()) reject("expected one of {}", fmt::join(words, ", "));
+            set(settings, found - words.begin());
+          }};
+}
+
+Key list_key(std::string name, std::string meaning, const std::function<void(Settings&, const Words&)>& set) {
+  return {std::move(name), Json::array(), std::move(meaning), [=](Settings& settings, const Json& value) {
+            if (!value.is_array() ||
+                !std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_string(); }))
+              reject("expected a list of strings");
+            set(settings, value.get<Words>());
+          }};
+}
+
+Words checked_rules(const Words& names) {
+  for (const std::string& name : names) rule_named(name);
+  return names;
+}
+
+void set_scenarios(Settings& settings, const Words& names) {
+  Words known;
+  for (const ScenarioInfo& scenario : all_scenarios()) known.emplace_back(scenario.name);
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, name) == 0) throw UsageError(unknown_name("scenario", name, known));
+  }
+  settings.sim.scenarios = {names.begin(), names.end()};
+}
+
+#define HULLCHECK_FIELD(path) \
+  [](Settings & settings) -> auto& { return settings.path; }
+
+std::vector<Key> general_keys() {
+  constexpr double plenty = 1e9;
+  return {
+      word_key("fail_on", "The least severity that gives exit code 1", "error",
+               {"note", "warning", "error", "never"},
+               [](Settings& s, size_t i) {
+                 s.fail_on = i < 3 ? std::optional(static_cast<Severity>(i)) : std::nullopt;
+               }),
+      list_key("select", "Use only these rules; empty for all",
+               [](Settings& s, const Words& names) { s.select = checked_rules(names); }),
+      list_key("ignore", "Leave out these rules",
+               [](Settings& s, const Words& names) { s.ignore = checked_rules(names); }),
+      word_key("role", "The role of bodies whose file states none", "unknown",
+               {"unknown", "static", "dynamic", "trigger"},
+               [](Settings& s, size_t i) { s.import.role = static_cast<Role>(i); }),
+      flag_key("one_hull_per_ucx", "Fuse each UCX_ node's islands, as Unreal's default import does",
+               HULLCHECK_FIELD(import.one_hull_per_ucx)),
+      number_key("fix.plate_thickness", "What plates are thickened to, in metres",
+                 HULLCHECK_FIELD(fix.plate_thickness), 0.001, 10),
+      number_key("fix.rod_thickness", "What rods are thickened to, in metres",
+                 HULLCHECK_FIELD(fix.rod_thickness), 0.001, 10),
+      number_key("fix.clearance", "The gap left where a face is trimmed, in metres",
+                 HULLCHECK_FIELD(fix.clearance), 0, 1),
+      number_key("fix.max_pieces", "The most pieces that a split may make", HULLCHECK_FIELD(fix.max_pieces),
+                 1, 64),
+      number_key("fix.max_vertices", "The most vertices of a new hull", HULLCHECK_FIELD(fix.max_vertices), 8,
+                 255),
+      flag_key("fix.all", "Also accept the fixes that would wait for review", HULLCHECK_FIELD(accept_all)),
+      flag_key("fix.simulate", "Simulate before and after each fix", HULLCHECK_FIELD(simulate_fixes)),
+      list_key("sim.scenarios", "The scenarios that `sim` runs; empty for all", set_scenarios),
+      number_key("sim.rate", "Physics steps a second", HULLCHECK_FIELD(sim.rate), 5, 2000),
+      number_key("sim.speed", "The speed of a pushed prop, in metres a second", HULLCHECK_FIELD(sim.speed),
+                 0.05, 100),
+      number_key("sim.wall", "The thickness of the wall and the post, in metres", HULLCHECK_FIELD(sim.wall),
+                 0.001, 1),
+      number_key("limits.file_mb", "The largest file", HULLCHECK_FIELD(import.limits.file_mb), 1, plenty),
+      number_key("limits.decompressed_mb", "The most that one file's geometry may unpack to",
+                 HULLCHECK_FIELD(import.limits.decompressed_mb), 1, plenty),
+      number_key("limits.depth", "The deepest nesting of nodes or JSON", HULLCHECK_FIELD(import.limits.depth),
+                 8, plenty),
+      number_key("limits.nodes", "The most nodes in one file", HULLCHECK_FIELD(import.limits.nodes), 1,
+                 plenty),
+      number_key("limits.triangles", "The most triangles in one file, each instance counted",
+                 HULLCHECK_FIELD(import.limits.triangles), 1, plenty),
+      number_key("limits.seconds", "The longest that one file may take", HULLCHECK_FIELD(seconds), 0.001,
+                 1e6),
+      number_key("limits.memory_mb", "The most memory that one file may take", HULLCHECK_FIELD(memory_mb), 16,
+                 plenty),
+  };
+}
+
+void add_rule_keys(const Rule& rule, std::vector<Key>& keys) {
+  const std::string name(rule.name);
+  keys.push_back(word_key("rules." + name + ".severity", "Its severity", std::string(name_of(rule.severity)),
+                          {"note", "warning", "error"}, [=](Settings& s, size_t i) {
+                            s.rules.severities[name] = static_cast<Severity>(i);
+                          }));
+  for (const Limit& limit : rule.limits) {
+    const auto field = [limit](Settings& s) -> double& {
+      return s.rules.limits.try_emplace(std::string(limit.key), limit.value).first->second;
+    };
+    keys.push_back(number_key(fmt::format("rules.{}", limit.key),
+                              fmt::format("{} ({})", limit.meaning, limit.unit), field, 0,
+                              limit.unit == "share" ? 1 : 1e6));
+  }
+}
+
+const Key& key_for(const Assignment& assignment) {
+  const auto found = std::ranges::find(all_keys(), assignment.key, &Key::name);
+  if (found != all_keys().end()) return *found;
+  Words names{"exclude", "override", "waiver", "version"};
+  for (const Key& key : all_keys()) names.push_back(key.name);
+  reject("{}: {}", assignment.origin, unknown_name("key", assignment.key, names));
+}
+
+void assign(Settings& settings, const Assignment& assignment) {
+  const Key& key = key_for(assignment);
+  try {
+    key.set(settings, assignment.value);
+  } catch (const UsageError& error) {
+    reject("{}: {} = {}: {}", assignment.origin, assignment.key, json_text(assignment.value), error.what());
+  }
+}
+
+}  // namespace
+
+const std::vector<Key>& all_keys() {
+  static const std::vector<Key> keys = [] {
+    std::vector<Key> all = general_keys();
+    for (const Rule& rule : all_rules()) {
+      if (rule.check_body != nullptr || rule.check_asset != nullptr) add_rule_keys(rule, all);
+    }
+    return all;
+  }();
+  return keys;
+}
+
+void check(const Assignment& assignment) {
+  Settings scratch;
+  assign(scratch, assignment);
+}
+
+Settings settings_from(const Assignments& assignments) {
+  std::map<std::string, const Assignment*> winners;
+  for (const Assignment& assignment : assignments) winners[assignment.key] = &assignment;
+  Settings settings;
+  std::string text;
+  for (const auto& [key, assignment] : winners) {
+    assign(settings, *assignment);
+    text += fmt::format("{}={}\n", key, json_text(assignment->value));
+  }
+  choose_rules(settings.rules, settings.select, settings.ignore);
+  settings.sim.plate_limit = limit_value(settings.rules, "thin-plate.thickness");
+  settings.sim.kit_depth = limit_value(settings.rules, "swallowed-body.kit_depth");
+  settings.fingerprint = hash_of(text);
+  return settings;
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,34 @@
+// Every setting that has a key: its default, its meaning, and where it goes.
+#pragma once
+
+#include <functional>
+
+#include "audit/settings.h"
+#include "importers/json.h"
+
+namespace hullcheck {
+
+struct Key {
+  std::string name;  // Dotted: "rules.thin-plate.thickness".
+  Json fallback;
+  std::string meaning;
+  std::function<void(Settings&, const Json&)> set;  // Throws UsageError, with what it expected.
+};
+
+const std::vector<Key>& all_keys();
+
+// A value, and where it was given: "Art/hullcheck.toml:12", "--fail-on".
+struct Assignment {
+  std::string key;
+  Json value;
+  std::string origin;
+};
+using Assignments = std::vector<Assignment>;
+
+// Throws UsageError, naming the origin, for an unknown key or a value that does not suit it.
+void check(const Assignment& assignment);
+
+// Later assignments win.
+Settings settings_from(const Assignments& assignments);
+
+}  // namespace hullcheck

@@ -1,0 +1,147 @@
+"""Speed and memory of whole runs, as ratios from one sitting. Run it through `./dev bench [PART...]`."""
+import json
+import math
+import os
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+Geometry = tuple[list[float], list[int]]  # Flat coordinates, and flat triangle indices.
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float  # Of the largest process.
+
+
+def measure(command: list[str], listing: str = "", repeats: int = 5, before: Callable[[], None] = lambda: None) -> Cost:
+    """The quickest of several runs, which is the one least disturbed."""
+    costs = []
+    for _ in range(repeats):
+        before()
+        with tempfile.NamedTemporaryFile("r") as usage:
+            start = time.perf_counter()
+            done = subprocess.run(["time", "-q", "-f", "%M", "-o", usage.name, *command], input=listing, text=True, stdout=subprocess.DEVNULL)
+            costs.append(Cost(time.perf_counter() - start, int(usage.read()) / 1024))
+        if done.returncode not in (0, 1, 3):
+            sys.exit(f"{command} exited with {done.returncode}")
+    return min(costs, key=lambda cost: cost.seconds)
+
+
+def audit(path: Path, *flags: str) -> list[str]:
+    return [str(BUILD / "hullcheck"), "audit", str(path), "--isolated", "--format", "json", *flags]
+
+
+def bare_loading(folder: Path, repeats: int = 5) -> Cost:
+    files = sorted(str(path) for path in folder.rglob("*") if path.suffix.lower() in (".fbx", ".glb", ".gltf"))
+    return measure([str(BUILD / "bare_assimp")], "\n".join(files), repeats)
+
+
+def show(what: str, ours: float, theirs: float, target: str, unit: str = "s") -> None:
+    print(f"{what:58} {ours / theirs:6.2f}x  ({ours:.3f} against {theirs:.3f} {unit}; target {target})", flush=True)
+
+
+def boulder(triangles: int) -> Geometry:
+    side = math.isqrt(triangles // 2)
+    points = []
+    for i in range(side + 1):
+        for j in range(side + 1):
+            a, b = math.pi * i / side, 2 * math.pi * j / side
+            radius = 0.5 + 0.02 * math.sin(7 * a) * math.cos(5 * b)
+            points += [radius * math.sin(a) * math.cos(b), radius * math.cos(a), radius * math.sin(a) * math.sin(b)]
+    corners = (i * (side + 1) + j for i in range(side) for j in range(side))
+    return points, [n for k in corners for n in (k, k + 1, k + side + 1, k + 1, k + side + 2, k + side + 1)]
+
+
+def cube() -> Geometry:
+    quads = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
+    sides = (-0.5, 0.5)
+    return [v for x in sides for y in sides for z in sides for v in (x, y, z)], [n for a, b, c, d in quads for n in (a, b, c, a, c, d)]
+
+
+def write_glb(path: Path, art: Geometry, bodies: int = 1) -> Path:
+    """The art in a box of collision, so many times over on a grid where the boxes touch."""
+    data, views, accessors = b"", [], []
+    for points, indices in (art, cube()):
+        for numbers, code, kind, width in ((points, "f", 5126, 3), (indices, "I", 5125, 1)):
+            accessors.append({"bufferView": len(accessors), "componentType": kind, "count": len(numbers) // width,
+                              "type": "VEC3" if width == 3 else "SCALAR"})
+            views.append({"buffer": 0, "byteOffset": len(data), "byteLength": 4 * len(numbers)})
+            data += struct.pack(f"<{len(numbers)}{code}", *numbers)
+    side = math.isqrt(bodies)
+    nodes = [{"name": name, "mesh": mesh, "translation": [i % side, 0, i // side]}
+             for i in range(bodies) for mesh, name in enumerate((f"Rock{i}x", f"UCX_Rock{i}x_00"))]
+    text = json.dumps({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": list(range(len(nodes)))}], "nodes": nodes,
+                       "meshes": [{"primitives": [{"attributes": {"POSITION": i}, "indices": i + 1}]} for i in (0, 2)],
+                       "accessors": accessors, "bufferViews": views, "buffers": [{"byteLength": len(data)}]}).encode()
+    text += b" " * (-len(text) % 4)
+    path.write_bytes(struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(data), len(text), b"JSON") + text
+                     + struct.pack("<I4s", len(data), b"BIN\0") + data)
+    return path
+
+
+def content_folder(folder: Path, files: int) -> Path:
+    """The sample props, most of them faulty, and a quarter as many rocks of 500 to 12,000 triangles."""
+    folder.mkdir()
+    models = sorted(path for path in (ROOT / "fixtures/props").iterdir() if path.suffix.lower() in (".fbx", ".glb"))
+    models += [write_glb(folder.parent / f"rock{i}.glb", boulder(500 * i)) for i in range(1, 25)]
+    for i in range(files):
+        target = folder / f"{i // 200}" / f"{i}{models[i % len(models)].suffix}"
+        target.parent.mkdir(exist_ok=True)
+        shutil.copyfile(models[i % len(models)], target)
+    return folder
+
+
+def folder_part(scratch: Path) -> None:
+    small, large, cache = content_folder(scratch / "small", 2000), content_folder(scratch / "large", 20000), scratch / "cache"
+    one = measure(audit(small, "-j1", "--no-cache"))
+    two = measure(audit(small, "-j2", "--no-cache"))
+    show("Cold audit, one job, against bare Assimp", one.seconds, bare_loading(small).seconds, "at most 3")
+    show("Two jobs against one, speed", one.seconds, two.seconds, "at least 1.8")
+    cached = audit(small, "-j2", "--cache-dir", str(cache))
+    cold = measure(cached, before=lambda: shutil.rmtree(cache, ignore_errors=True))
+    show("Unchanged rerun against cold, speed", cold.seconds, measure(cached).seconds, "at least 10")
+    many = measure(audit(large, "-j2", "--no-cache"), repeats=2)
+    show("20,000 files against 2,000", many.seconds, two.seconds, "at most 11")
+    print(f"{'20,000 files, memory of three processes at most':58} {3 * many.megabytes:6.0f} MB (target under 300)")
+
+
+def size_part(scratch: Path) -> None:
+    pairs = {"1,000,000 triangles against 100,000": [write_glb(scratch / f"t{n}.glb", boulder(n)) for n in (1_000_000, 100_000)],
+             "5,000 bodies against 500": [write_glb(scratch / f"b{n}.glb", boulder(200), n) for n in (5000, 500)]}
+    for what, paths in pairs.items():
+        large, small = (measure(audit(path, "--no-cache"), repeats=3) for path in paths)
+        show(f"{what}, time", large.seconds, small.seconds, "at most 12")
+        show(f"{what}, memory", large.megabytes, small.megabytes, "at most 12", "MB")
+
+
+def corpus_part(_: Path) -> None:
+    if "HULLCHECK_SHARED" not in os.environ:
+        print("Real files: skipped, HULLCHECK_SHARED is not set")
+        return
+    folder = Path(os.environ["HULLCHECK_SHARED"], "corpus/fbx")
+    ours = measure(audit(folder, "-j1", "--no-cache"), repeats=15)
+    show("Real FBX files, cold, one job, against bare Assimp", ours.seconds, bare_loading(folder, 15).seconds, "at most 2")
+
+
+def prop_part(_: Path) -> None:
+    subprocess.run([BUILD / "bench_prop"], check=True)
+
+
+PARTS = {"folder": folder_part, "size": size_part, "corpus": corpus_part, "prop": prop_part}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(PARTS):
+        sys.exit(f"the parts are: {', '.join(PARTS)}")
+    for part in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as place:
+            PARTS[part](Path(place))
