@@ -26,6 +26,8 @@ hullcheck_folder(fixers PUBLIC hullcheck_rules)
 hullcheck_folder(runtime PUBLIC hullcheck_importers PRIVATE PkgConfig::bullet)
 hullcheck_folder(audit PUBLIC hullcheck_fixers hullcheck_runtime PRIVATE cereal::cereal PkgConfig::xxhash tinyxml2::tinyxml2 tomlplusplus::tomlplusplus)
 
+include(cmake/review_page.cmake)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS audit/cli/*.cpp)
 list(FILTER cli_sources EXCLUDE REGEX "_test\\.cpp$")
 add_executable(hullcheck ${cli_sources})

@@ -25,9 +25,10 @@ FileResult examine_asset(const Job& job) {
     for (ScenarioResult& scenario : result.scenarios) scenario.recording.actors = {};
     return result;
   }
-  const Findings findings = run_rules_with_hidden(asset, job.settings->rules);
-  result.findings = report_of(findings, asset);
-  if (makes_fixes(job.task)) result.repair = repair(job, {files, std::move(asset), findings});
+  Findings findings = run_rules_with_hidden(asset, job.settings->rules);
+  const Revision revision{std::move(files), std::move(asset), std::move(findings)};
+  result.findings = report_findings(job, revision, result.meshes);
+  if (makes_fixes(job.task)) result.repair = repair(job, revision, result.meshes);
   return result;
 }
 

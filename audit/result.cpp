@@ -24,12 +24,19 @@ std::string_view name_of(Edit::Action action) {
   return names.at(static_cast<size_t>(action));
 }
 
-std::vector<FindingReport> report_of(const std::vector<Finding>& findings, const Asset& asset) {
-  std::vector<FindingReport> reports;
-  for (const Finding& finding : findings) {
-    if (!finding.hidden) reports.push_back(report_of(finding, asset));
+std::vector<FindingReport> unanswered_findings(const FileResult& file) {
+  std::vector<FindingReport> unanswered = file.repair.remaining;
+  for (const FixReport& fix : file.repair.fixes) {
+    for (const FindingReport& answer :
+         fix.state == FixState::accepted ? std::vector<FindingReport>{} : fix.answers) {
+      const auto same = [&](const FindingReport& other) {
+        return other.rule == answer.rule && other.problem == answer.problem;
+      };
+      if (const auto found = std::ranges::find_if(unanswered, same); found != unanswered.end())
+        unanswered.erase(found);
+    }
   }
-  return reports;
+  return unanswered;
 }
 
 FindingReport report_of(const Finding& finding, const Asset& asset) {

@@ -80,6 +80,7 @@ enum class Grade { proven, equivalent, not_reproduced, not_simulated };
 std::string_view name_of(Grade grade);
 
 struct ScenarioChange {
+  size_t body = 0;  // Its index before the fix.
   ScenarioResult before;
   ScenarioResult after;
 };
@@ -119,6 +120,7 @@ struct Repair {
   std::vector<FileOutput> outputs;       // In the order to write them. Emptied once that is done.
   std::vector<std::string> side_files;
   bool written = false;
+  bool changed_in_place = false;
   std::string refusal;  // Why it was not written.
 };
 
@@ -149,12 +151,12 @@ FindingReport report_of(const Finding& finding, const Asset& asset);
 ColliderReport report_of(const Collider& collider);
 BodyReport report_of(const Body& body);
 
-// Those that are not hidden behind their causes.
-std::vector<FindingReport> report_of(const std::vector<Finding>& findings, const Asset& asset);
-
 inline const std::vector<FindingReport>& findings_on_disk(const FileResult& file) {
   return file.repair.written ? file.repair.remaining : file.findings;
 }
+
+// Those that remain and that no fix, not even a dropped one, was made for.
+std::vector<FindingReport> unanswered_findings(const FileResult& file);
 
 // The findings on disk, or for an unreadable file its cause as an `unreadable-file` finding.
 std::vector<FindingReport> findings_or_cause(const FileResult& file);

@@ -20,3 +20,12 @@ if(NOT MSVC)
 endif()
 add_dependencies(hullcheck_tests hullcheck)
 gtest_discover_tests(hullcheck_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=40")
+
+# Debian's own Python, which is the one that sees Debian's Python packages.
+find_program(HULLCHECK_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
+find_program(HULLCHECK_PYTHON python3 REQUIRED)
+file(GLOB_RECURSE python_tests CONFIGURE_DEPENDS audit/*_test.py)
+foreach(script ${python_tests})
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND ${HULLCHECK_PYTHON} -B ${script} $<TARGET_FILE:hullcheck>)
+endforeach()

@@ -19,6 +19,7 @@ void check_duplicates(const Body& body, const RuleSettings& settings, Findings& 
             "Every contact is solved more than once, and the mass is counted again. Keep only {}.",
             kept.name),
         .measured = {{"overlap", overlap}, {"copies", copies.size()}},
+        .evidence = {fmt::format("{} colliders in one place", twins.size()), {kept.cooked.bounds.center()}},
     });
   }
 }

@@ -22,6 +22,7 @@ void check_cooks(const Body& body, const RuleSettings& /*settings*/, Findings& f
                             : "Nothing collides with that part, and an engine may give up on the rest. "
                               "Remove or rebuild it.",
         .measured = {{"colliders_left", left}},
+        .evidence = {left == 0 ? "no collision" : "no solid"},
     });
   }
 }

@@ -16,7 +16,8 @@ std::optional<Severity> severity_named(std::string_view name);
 
 // Where to draw the fault: a measured line, and spots on a surface.
 struct Evidence {
-  std::vector<Vec3> line;  // Two points, or none.
+  std::string label;       // A few words.
+  std::vector<Vec3> line;  // Two points; or one, where the label goes; or none.
   std::vector<Vec3> spots;
 };
 

@@ -54,12 +54,16 @@ bool describe_harm(const Art& art, const Solid& solid, const RuleSettings& setti
   const auto worst = std::ranges::max_element(
       surfaces, {}, [&](const BuriedSurface& s) { return std::pair(is_top(s), s.area); });
 
-  if (worst == surfaces.end() || !is_top(*worst)) {
+  // A gateway's posts have tops too, but what matters there is the way through.
+  const bool is_minor = worst == surfaces.end() || !is_top(*worst) ||
+                        worst->area < 0.25 * side_area(art.frame(), worst->facing);
+  if (is_minor) {
     if (const Opening opening = closed_opening(art, solid);
         matters(opening.area, least_opening, opening.direction)) {
       finding.problem += fmt::format(" It closes an opening of {}.", format_area(opening.area));
       finding.advice = "Nothing can pass through or under the prop.";
       finding.measured["opening_area"] = opening.area;
+      finding.evidence.label = "opening closed";
       const Interval through = line_through(solid.planes, opening.centre, opening.direction);
       if (!through.empty())
         finding.evidence.line = {opening.centre + through.low * opening.direction,
@@ -74,9 +78,12 @@ bool describe_harm(const Art& art, const Solid& solid, const RuleSettings& setti
                                   : "Things stop short of that surface, in mid-air.";
   finding.measured["buried_area"] = worst->area;
   finding.measured["buried_depth"] = worst->depth;
-  const Vec3& spot = worst->points[worst->points.size() / 2];
-  finding.evidence = {{spot, spot + worst->facing * line_through(solid.planes, spot, worst->facing).high},
-                      worst->points};
+  const Vec3 middle = bounds_of(worst->points).center();
+  const Vec3 spot =
+      std::ranges::min(worst->points, {}, [&](const Vec3& point) { return (point - middle).norm(); });
+  const double depth = line_through(solid.planes, spot, worst->facing).high;
+  finding.evidence = {
+      "buried " + format_length(depth) + " deep", {spot, spot + worst->facing * depth}, worst->points};
   return true;
 }
 

@@ -47,6 +47,7 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
                                format_volume(inner.solid()->volume), list_names(body, holders)),
         .advice = "Nothing can touch it, yet it costs time and shifts the centre of mass. Remove it.",
         .measured = {{"volume", inner.solid()->volume}},
+        .evidence = {"wholly inside", {inner.solid()->centre}},
     });
   }
 }

@@ -58,6 +58,7 @@ void check_swallowing(const Asset& asset, const RuleSettings& settings, Findings
                               "leave room for it.",
                               body.name, other.name),
         .measured = {{"inside_share", share}},
+        .evidence = {format_share(share) + " inside"},
     };
     for (size_t i = 0; i < body.colliders.size(); ++i) {
       if (body.colliders[i].cooked.ok() &&

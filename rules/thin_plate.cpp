@@ -36,6 +36,7 @@ void check_plates(const Body& body, const RuleSettings& settings, Findings& find
 
     const Interval art = art_depth_at(*body.art, *plate.solid(), box);
     const bool art_is_thicker = art.length() >= limit;
+    const Vec3 rim(0, box.axes(1, 1) < 0 ? -1 : 1, box.axes(1, 2) < 0 ? -1 : 1);  // Its highest corner.
     Finding finding{
         .severity =
             all_thin && (body.role == Role::dynamic || art_is_thicker) ? Severity::error : Severity::warning,
@@ -51,7 +52,8 @@ void check_plates(const Body& body, const RuleSettings& settings, Findings& find
                      {"width", box.size.y()},
                      {"length", box.size.z()},
                      {"limit", settings[plate_thickness]}},
-        .evidence = {.line = {box.at({-1, 1, 1}), box.at({1, 1, 1})}},
+        .evidence = {format_length(box.size.x()) + " thick",
+                     {box.at(rim - Vec3::UnitX()), box.at(rim + Vec3::UnitX())}},
     };
     if (!art.empty()) finding.measured["mesh_depth"] = art.length();
     findings.push_back(std::move(finding));

@@ -160,8 +160,8 @@ struct Program {
 
   void add_checking_commands() {
     const Command audit = add("audit", "Report faulty collision in files and folders", Task::audit);
-    audit.inputs().rules().reports().text("--baseline", options.baseline, "FILE",
-                                          "Report only findings that are new or worse than these");
+    audit.inputs().rules().reports({"html"}).text("--baseline", options.baseline, "FILE",
+                                                  "Report only findings that are new or worse than these");
     audit.app.add_option("--write-baseline", options.write_baseline, "Save the findings as a baseline")
         ->type_name("FILE")
         ->excludes("--shard");
@@ -190,6 +190,8 @@ struct Program {
         .text("--plan", options.plan, "FILE", "Save the fixes as a plan for `apply`");
     fix.app.add_flag("--write", options.write, "Change the files in place; `undo` restores them")
         ->excludes("--out");
+    fix.text("--review", options.review, "FILE.html",
+             "Write a page on which to see each fix in 3D, and accept or reject it");
     fix.checkout().fixing().reports();
 
     const Command apply =

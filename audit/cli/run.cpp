@@ -6,6 +6,7 @@
 #include "audit/fix/plan.h"
 #include "audit/os.h"
 #include "audit/reports/reports.h"
+#include "audit/review/page.h"
 #include "audit/stored_json.h"
 #include "importers/import.h"
 #include "importers/text.h"
@@ -122,11 +123,10 @@ void emit(const std::string& text, const Options& options) {
 }
 
 int report(const Run& run, const Options& options) {
-  const std::map<std::string, std::string (*)(const Run&)> formats{{"json", json_report},
-                                                                   {"sarif", sarif_report},
-                                                                   {"junit", junit_report},
-                                                                   {"github", github_report},
-                                                                   {"csv", csv_report}};
+  const std::map<std::string, std::string (*)(const Run&)> formats{
+      {"json", json_report},   {"sarif", sarif_report},
+      {"junit", junit_report}, {"github", github_report},
+      {"csv", csv_report},     {"html", [](const Run& all) { return review_page(all, {}); }}};
   const Palette palette = palette_for(options);
   emit(options.format != "text" ? formats.at(options.format)(run)
        : options.statistics     ? statistics_text(run, palette)
@@ -150,8 +150,10 @@ int run_task(Task task, const Options& options) {
                   .timeline = options.timeline,
                   .draw = options.format == "html" || !options.review.empty()};
   const Run run = run_batch(task, batch_for(model, find_inputs(options), configuration, options));
-  if (!options.plan.empty())
-    os::write_file(options.plan, json_text(plan_json(run, flag_settings(options)), 1) + "\n");
+  const Json plan =
+      options.plan.empty() && options.review.empty() ? Json() : plan_json(run, flag_settings(options));
+  if (!options.plan.empty()) os::write_file(options.plan, json_text(plan, 1) + "\n");
+  if (!options.review.empty()) os::write_file(options.review, review_page(run, plan));
   return report(run, options);
 }
 

@@ -86,6 +86,7 @@ void Committer::commit(FileResult& result) {
       repair.refusal = error.what();
     }
     repair.written = repair.refusal.empty();
+    repair.changed_in_place = repair.written && destination_.in_place;
     for (const FileOutput& output : repair.outputs) {
       if (repair.written) changed_sources_.insert(fs::weakly_canonical(output.path));
     }

@@ -10,6 +10,7 @@ namespace {
 struct Loop {
   const Job& job;
   Revision current;
+  MeshStore& meshes;
   std::vector<FixReport> kept{};
   // By finding. An entry stands until a later fix changes something near its body.
   std::map<std::string, std::pair<Bounds, FixReport>> dropped{};
@@ -36,6 +37,7 @@ struct Loop {
   }
 
   void drop(const Finding& finding, FixReport report) {
+    if (job.draw) report.view = finding_view(finding, current.asset, meshes);
     dropped[key_of(finding)] = {reach_of({finding.body}), std::move(report)};
   }
 
@@ -89,6 +91,9 @@ struct Loop {
           const Bounds reach = reach_of(bodies_of(attempts[i]));
           if (job.task == Task::fix)
             std::erase_if(dropped, [&](const auto& entry) { return entry.second.first.intersects(reach); });
+          if (job.draw)
+            report.view = fix_view({attempts[i], report, current.asset, trial.after.asset, trial.body_map},
+                                   job.settings->sim, meshes);
           report.state = state;
           if (state == FixState::offered)
             report.reason = attempts[i].proposal.doubt.empty() ? "it builds on a fix that waits for review"
@@ -135,12 +140,12 @@ std::vector<FileOutput> changed_files(const SourceFiles& original, const SourceF
 
 }  // namespace
 
-Repair repair(const Job& job, const Revision& original) {
-  Loop loop{job, original};
+Repair repair(const Job& job, const Revision& original, MeshStore& meshes) {
+  Loop loop{job, original, meshes};
   if (job.task == Task::fix) loop.run(job.settings->accept_all, FixState::accepted);
   for (const FixReport& planned : job.planned) loop.replay(planned);
 
-  Repair result{.remaining = report_of(loop.current.findings, loop.current.asset),
+  Repair result{.remaining = report_findings(job, loop.current, meshes),
                 .outputs = changed_files(original.files, loop.current.files, job.input.path)};
   for (const FileOutput& output : result.outputs) {
     for (const Path& path : side_files_of(output.path, loop.current.files, job.settings->import.limits))

@@ -70,7 +70,7 @@ void prove(FixReport& report, const Asset& before, const Asset& after, const Bod
         report.reason = fmt::format("`{}` would fail on {}: {}", now[i].name, now[i].body, now[i].message);
       }
       if (old[i].verdict == Verdict::fail && now[i].verdict == Verdict::pass) report.grade = Grade::proven;
-      report.scenarios.push_back({std::move(old[i]), std::move(now[i])});
+      report.scenarios.push_back({body, std::move(old[i]), std::move(now[i])});
     }
   }
 }

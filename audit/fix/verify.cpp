@@ -136,11 +136,10 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
                               job.may_grow_side_files ? std::optional(job.input.root) : std::nullopt};
   Trial trial{{before.files}};
   std::vector<std::string> names;
-  BodyMap body_map;
   try {
     names = write_edits(job.input.path, trial.after.files, before.asset, edits, writing);
     trial.after.asset = import_asset(job.input.path, trial.after.files, job.settings->import);
-    body_map = match_bodies(before.asset, trial.after.asset);
+    trial.body_map = match_bodies(before.asset, trial.after.asset);
   } catch (const std::runtime_error& error) {
     // The error does not say whose edit it was, so each is tried alone.
     for (const Attempt& attempt : attempts) {
@@ -155,7 +154,7 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
   }
 
   trial.after.findings = run_rules_with_hidden(trial.after.asset, job.settings->rules);
-  const Judge judge{job, before, trial.after, std::move(body_map)};
+  const Judge judge{job, before, trial.after, trial.body_map};
   std::span<const std::string> remaining_names = names;
   for (const Attempt& attempt : attempts) {
     trial.reports.push_back(judge(attempt, remaining_names.first(attempt.proposal.edits.size())));

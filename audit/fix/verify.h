@@ -20,8 +20,12 @@ struct Attempt {
 // The bodies that an attempt concerns, in the asset that it was planned on.
 std::set<size_t> bodies_of(const Attempt& attempt);
 
+// For each body before a fix, its index after; absent for one that was only colliders, all now gone.
+using BodyMap = std::vector<std::optional<size_t>>;
+
 struct Trial {
   Revision after;
+  BodyMap body_map;
   std::vector<FixReport> reports;  // One for each attempt: accepted, or dropped with its reason.
 
   bool all_passed() const { return std::ranges::count(reports, FixState::dropped, &FixReport::state) == 0; }

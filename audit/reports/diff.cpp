@@ -11,6 +11,35 @@ std::string shape_text(const ColliderReport& collider) {
                                   : collider.failure;
 }
 
+std::string fix_text(const FixReport& fix, const Palette& paint) {
+  std::string text;
+  for (const FindingReport& finding : fix.answers)
+    text += fmt::format("    {}  {}\n", paint(ink_of(finding.severity), finding.rule),
+                        printable(finding.problem));
+  if (fix.state == FixState::dropped) {
+    return text +
+           fmt::format("      {} {}\n", paint(Ink::red, "Not fixed:"),
+                       printable(fix.reason + (fix.summary.empty() ? "" : " (tried: " + fix.summary + ")")));
+  }
+  text += fmt::format(
+      "      {}  {}\n", paint(Ink::bold, fix.summary),
+      paint(fix.grade == Grade::proven ? Ink::green : Ink::faint, fmt::format("[{}]", name_of(fix.grade))));
+  for (const EditReport& edit : fix.edits) text += fmt::format("      {}\n", edit_text(edit, paint));
+  for (const std::string& line : effects_of(fix)) text += fmt::format("      {}\n", paint(Ink::faint, line));
+  for (const auto& [body, before, after] : fix.scenarios) {
+    if (before.verdict != Verdict::fail && after.verdict != Verdict::fail) continue;
+    text += fmt::format("      {} {}: {}, {}\n        now {}, {}\n", before.name, printable(before.body),
+                        paint(ink_of(before.verdict), name_of(before.verdict)), printable(before.message),
+                        paint(ink_of(after.verdict), name_of(after.verdict)), printable(after.message));
+  }
+  if (fix.state == FixState::offered)
+    text +=
+        fmt::format("      {} {}.\n", paint(Ink::yellow, "Needs review, or --all:"), printable(fix.reason));
+  return text;
+}
+
+}  // namespace
+
 std::string edit_text(const EditReport& edit, const Palette& paint) {
   const ColliderReport before = edit.before.value_or(ColliderReport{});
   const ColliderReport after = edit.after.value_or(ColliderReport{});
@@ -28,35 +57,6 @@ std::string edit_text(const EditReport& edit, const Palette& paint) {
   }
   return {};
 }
-
-std::string fix_text(const FixReport& fix, const Palette& paint) {
-  std::string text;
-  for (const FindingReport& finding : fix.answers)
-    text += fmt::format("    {}  {}\n", paint(ink_of(finding.severity), finding.rule),
-                        printable(finding.problem));
-  if (fix.state == FixState::dropped) {
-    return text +
-           fmt::format("      {} {}\n", paint(Ink::red, "Not fixed:"),
-                       printable(fix.reason + (fix.summary.empty() ? "" : " (tried: " + fix.summary + ")")));
-  }
-  text += fmt::format(
-      "      {}  {}\n", paint(Ink::bold, fix.summary),
-      paint(fix.grade == Grade::proven ? Ink::green : Ink::faint, fmt::format("[{}]", name_of(fix.grade))));
-  for (const EditReport& edit : fix.edits) text += fmt::format("      {}\n", edit_text(edit, paint));
-  for (const std::string& line : effects_of(fix)) text += fmt::format("      {}\n", paint(Ink::faint, line));
-  for (const auto& [before, after] : fix.scenarios) {
-    if (before.verdict != Verdict::fail && after.verdict != Verdict::fail) continue;
-    text += fmt::format("      {} {}: {}, {}\n        now {}, {}\n", before.name, printable(before.body),
-                        paint(ink_of(before.verdict), name_of(before.verdict)), printable(before.message),
-                        paint(ink_of(after.verdict), name_of(after.verdict)), printable(after.message));
-  }
-  if (fix.state == FixState::offered)
-    text +=
-        fmt::format("      {} {}.\n", paint(Ink::yellow, "Needs review, or --all:"), printable(fix.reason));
-  return text;
-}
-
-}  // namespace
 
 std::vector<std::string> effects_of(const FixReport& fix) {
   const MassReport& before = fix.mass_before;
@@ -79,15 +79,8 @@ std::string diff_text(const FileResult& file, const Palette& paint) {
     const auto found = std::ranges::find(by_body, body, &std::pair<std::string, std::string>::first);
     return found != by_body.end() ? found->second : by_body.emplace_back(body, "").second;
   };
-  std::vector<FindingReport> unanswered = file.repair.remaining;
-  for (const FixReport& fix : file.repair.fixes) {
-    text_of(fix.body) += fix_text(fix, paint);
-    for (const FindingReport& answer : fix.answers) {
-      std::erase_if(unanswered, [&](const FindingReport& other) {
-        return other.rule == answer.rule && other.problem == answer.problem;
-      });
-    }
-  }
+  for (const FixReport& fix : file.repair.fixes) text_of(fix.body) += fix_text(fix, paint);
+  std::vector<FindingReport> unanswered = unanswered_findings(file);
   std::erase_if(unanswered, [](const FindingReport& finding) { return finding.severity == Severity::note; });
 
   std::string text;

@@ -20,6 +20,7 @@ std::string csv_report(const Run& run);
 // Parts of the text report.
 std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);
 std::string diff_text(const FileResult& file, const Palette& paint);
+std::string edit_text(const EditReport& edit, const Palette& paint);
 std::vector<std::string> effects_of(const FixReport& fix);  // On volume, balance and fit, a line each.
 std::string diff_summary(const Summary& summary, const Palette& paint);
 

@@ -1,0 +1,174 @@
+// The 3D view: one camera for all panes, the grid, the section plane and the replay's clock.
+"use strict";
+
+const REPLAY_SLOWDOWN = 4;  // A push is over in a third of a second.
+const FIELD_OF_VIEW = 28;
+
+class Viewer {
+  /** @param {WebGLRenderingContext} context */
+  constructor(context) {
+    this.renderer = new THREE.WebGLRenderer({canvas: byId("canvas"), context, alpha: true});
+    this.renderer.setPixelRatio(window.devicePixelRatio);
+    this.camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW);
+    this.controls = new THREE.OrbitControls(this.camera, byId("canvas"));
+    this.controls.enableKeys = false;
+    this.controls.screenSpacePanning = true;
+    this.controls.addEventListener("change", () => this.draw());
+    /** @type {Pane[]} */
+    this.panes = [];
+    this.bounds = new THREE.Box3();
+    this.home = new THREE.Vector3();
+    this.frame = 0;
+    this.lastFrame = 0;
+    this.rate = 60;
+    this.timer = 0;
+    new ResizeObserver(() => this.draw()).observe(byId("picture"));
+    byId("section-axis").onchange = byId("section").oninput = () => this.draw();
+    byId("play").onclick = () => this.play(!this.timer);
+    byId("scrub").oninput = () => {
+      this.play(false);
+      this.seek(Number(byId("scrub").value));
+    };
+  }
+
+  /**
+   * @param {View | null} view
+   * @param {Mode} mode
+   */
+  show(view, mode) {
+    this.play(false);
+    this.panes.forEach(disposePane);
+    this.panes = [];
+    const replay = view && mode === "replay" ? view.replay : null;
+    byId("player").hidden = !replay;
+    if (!view) return this.draw();
+    this.home.set(0.62, 0.42, 0.75);
+    this.lastFrame = 0;
+    if (replay) {
+      this.panes = [replayPane(view, "before", replay.before), replayPane(view, "after", replay.after)];
+      this.lastFrame = Math.max(...replay.before.actors.concat(replay.after.actors).map((actor) => unpackPoses(actor.poses).length - 1));
+      this.rate = replay.before.rate;
+      byId("scrub").max = String(this.lastFrame);
+      if (replay.name === "push") this.home.set(1, 0.22, 0.1);
+    } else if (!view.bodies[0].after) {
+      this.panes = [stillPane(view, "before", "")];
+    } else {
+      this.panes = mode === "overlay" ? [stillPane(view, "both", "Before and after")] : [stillPane(view, "before", "Before"), stillPane(view, "after", "After")];
+    }
+    if (!replay && view.evidence.line.length === 2) this.turnAcross(view.evidence.line);
+    this.measure();
+    this.look("home");
+    this.seek(0);
+    this.play(Boolean(replay));
+  }
+
+  /**
+   * A measured line cannot be seen end on.
+   * @param {number[][]} line
+   */
+  turnAcross(line) {
+    const along = new THREE.Vector3(...line[1]).sub(new THREE.Vector3(...line[0])).normalize();
+    const share = this.home.normalize().dot(along);
+    if (Math.abs(share) > 0.5) this.home.addScaledVector(along, -share * 0.45);
+  }
+
+  /** Finds the bounds of all that the panes show, and puts a grid under it in a unit that suits its size. */
+  measure() {
+    this.bounds.makeEmpty();
+    for (const pane of this.panes) {
+      for (const frame of [0, this.lastFrame]) {
+        pane.seek(frame);
+        pane.scene.updateMatrixWorld(true);
+        this.bounds.expandByObject(pane.scene);
+      }
+    }
+    if (this.bounds.isEmpty()) this.bounds.setFromCenterAndSize(new THREE.Vector3(), new THREE.Vector3(1, 1, 1));
+    const size = Math.max(this.bounds.getSize(new THREE.Vector3()).length(), 1e-3);
+    const unit = 10 ** Math.floor(Math.log10(size / 3));
+    const squares = 2 * Math.ceil(0.6 * size / unit);
+    byId("grid-size").textContent = `Grid: ${unit >= 1 ? unit + " m" : Number((unit * 100).toPrecision(1)) + " cm"}`;
+    for (const pane of this.panes) {
+      const grid = new THREE.GridHelper(squares * unit, squares, 0x888f9c, 0x888f9c);
+      Object.assign(grid.material, {transparent: true, opacity: 0.3});
+      this.bounds.getCenter(grid.position).setY(this.bounds.min.y);
+      pane.scene.add(grid);
+    }
+  }
+
+  /** @param {string} from An axis, or "home". */
+  look(from) {
+    const sphere = this.bounds.getBoundingSphere(new THREE.Sphere());
+    const direction = from === "home" ? this.home.clone().normalize() : new THREE.Vector3(Number(from === "x"), Number(from === "y"), Number(from === "z") + 1e-3);
+    const aspect = byId("picture").clientWidth / Math.max(this.panes.length, 1) / byId("picture").clientHeight;
+    const distance = 1.02 * Math.max(sphere.radius, 1e-3) / Math.tan(THREE.Math.degToRad(FIELD_OF_VIEW / 2)) / Math.min(aspect, 1);
+    this.camera.position.copy(sphere.center).addScaledVector(direction, distance);
+    Object.assign(this.camera, {near: distance / 50, far: distance * 50});
+    this.controls.target.copy(sphere.center);
+    this.controls.update();
+    this.draw();
+  }
+
+  /** @param {boolean} running */
+  play(running) {
+    window.clearInterval(this.timer);
+    let tick = this.frame;
+    const pause = this.rate / REPLAY_SLOWDOWN;  // A second on the last frame.
+    const advance = () => {
+      tick = tick < this.lastFrame + pause ? tick + 1 : 0;
+      if (tick <= this.lastFrame) this.seek(tick);
+    };
+    this.timer = running ? window.setInterval(advance, 1000 * REPLAY_SLOWDOWN / this.rate) : 0;
+    byId("play").textContent = running ? "Pause" : "Play";
+  }
+
+  /** @param {number} frame */
+  seek(frame) {
+    this.frame = frame;
+    for (const pane of this.panes) pane.seek(frame);
+    byId("scrub").value = String(frame);
+    byId("clock").textContent = `${(frame / this.rate).toFixed(2)} s`;
+    this.draw();
+  }
+
+  sectionPlanes() {
+    const axis = byId("section-axis").value;
+    byId("section").disabled = axis === "";
+    if (axis === "") return [];
+    const place = this.bounds.min.clone().lerp(this.bounds.max, Number(byId("section").value) / 100);
+    return [new THREE.Plane(new THREE.Vector3().setComponent(Number(axis), -1), place.getComponent(Number(axis)))];
+  }
+
+  draw() {
+    const {clientWidth, clientHeight: height} = byId("picture");
+    const width = clientWidth / Math.max(this.panes.length, 1);
+    this.renderer.setSize(clientWidth, height, false);
+    this.renderer.clippingPlanes = this.sectionPlanes();
+    this.renderer.setScissorTest(true);
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    const overlays = this.panes.length > 1 ? [make("span", "divider")] : [];
+    this.panes.forEach((pane, i) => {
+      this.renderer.setViewport(i * width, 0, width, height);
+      this.renderer.setScissor(i * width, 0, width, height);
+      this.renderer.render(pane.scene, this.camera);
+      const caption = make("span", "caption", pane.caption(this.frame));
+      caption.style.left = `${i * width}px`;
+      if (caption.textContent) overlays.push(caption);
+      for (const {text, at} of pane.labels) {
+        const place = at.clone().project(this.camera);
+        const label = make("span", "measure", text);
+        label.style.left = `${(i + 0.5 + THREE.Math.clamp(place.x, -0.6, 0.6) / 2) * width}px`;
+        label.style.top = `${(1 - place.y) / 2 * height}px`;
+        overlays.push(label);
+      }
+    });
+    byId("labels").replaceChildren(...overlays);
+  }
+}
+
+/** Null where the browser has no WebGL. */
+function openViewer() {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+  const context = canvas.getContext("webgl", {antialias: true, preserveDrawingBuffer: true});
+  return context ? new Viewer(context) : null;
+}
