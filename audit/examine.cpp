@@ -9,8 +9,9 @@ namespace {
 
 FileResult examine_asset(const Job& job) {
   SourceFiles files(job.settings->import.limits);
+  for (const auto& [source, fixed] : job.stand_ins) files.replace(source, share(read_file(fixed)));
   Asset asset = import_asset(job.input.path, files, job.settings->import);
-  FileResult result{.units = asset.units};
+  FileResult result{.units = asset.units, .notes = asset.notes};
   for (const auto& [path, bytes] : files.all())
     result.sources.push_back({path.generic_string(), hash_of(*bytes)});
   if (job.task == Task::inspect) {

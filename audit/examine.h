@@ -20,7 +20,7 @@ struct Job {
   std::shared_ptr<const Settings> settings = std::make_shared<Settings>();
   std::vector<FixReport> planned;  // For `apply`: the fixes to verify again.
   std::vector<Waiver> waivers;     // What these cover is not fixed.
-  bool may_grow_side_files = true;
+  std::map<Path, Path> stand_ins;  // Sources that this run has already fixed, and where their new bytes are.
   bool timeline = false;
   bool draw = false;  // Add what the review page needs.
 };

@@ -9,7 +9,16 @@ namespace hullcheck {
   FIXER("nested-collider", remove_nested)        \
   FIXER("full-bounds-box", split_collider)       \
   FIXER("thin-plate", thicken_plate)             \
-  FIXER("swallowed-body", split_swallower)
+  FIXER("swallowed-body", split_swallower)       \
+  FIXER("orphan-collider", rename_orphan)        \
+  FIXER("misaligned-collider", realign)          \
+  FIXER("bad-primitive", refit_primitive)        \
+  FIXER("dynamic-trimesh", make_convex)          \
+  FIXER("non-convex", make_convex)               \
+  FIXER("thin-rod", thicken_rod)                 \
+  FIXER("too-many-vertices", simplify_hull)      \
+  FIXER("start-penetration", trim_contact)       \
+  FIXER("missing-collision", generate_collision)
 
 #define HULLCHECK_DECLARE_FIXER(rule, function) Proposal function(const FixContext&, const Finding&);
 #define HULLCHECK_LIST_FIXER(rule, function) {rule, function},

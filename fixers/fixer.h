@@ -13,6 +13,7 @@ struct FixSettings {
   double clearance = 0.002;       // m; left between bodies where a face is trimmed
   size_t max_pieces = 8;
   size_t max_vertices = 32;
+  bool generate = false;  // Make collision for meshes that have none.
 };
 
 struct FixContext {
@@ -23,7 +24,8 @@ struct FixContext {
 
 struct Proposal {
   Edits edits;
-  std::string summary;                // What the edits do; with no edits, why there are none.
+  std::string
+      summary;  // What the edits do; with no edits, why there are none, or nothing if none were asked for.
   std::string doubt;                  // Set where a person should decide, and says why.
   std::map<std::string, double> fit;  // How well new pieces follow the art.
 };

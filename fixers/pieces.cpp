@@ -64,7 +64,9 @@ double plate_target(const FixContext& context) {
   return std::max(context.settings.plate_thickness, 1.5 * limit_value(context.rules, "thin-plate.thickness"));
 }
 
-double rod_target(const FixContext& context) { return context.settings.rod_thickness; }
+double rod_target(const FixContext& context) {
+  return std::max(context.settings.rod_thickness, 1.5 * limit_value(context.rules, "thin-rod.thickness"));
+}
 
 std::vector<Vec3> drawn_out(std::span<const Vec3> points, const Vec3& direction, const Interval& wanted,
                             double thickness, const Surroundings& surroundings) {

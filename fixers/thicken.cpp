@@ -38,6 +38,10 @@ Proposal thicken(const FixContext& context, const Finding& finding, int axes, do
 
 }  // namespace
 
+Proposal thicken_rod(const FixContext& context, const Finding& finding) {
+  return thicken(context, finding, 2, rod_target(context));
+}
+
 Proposal thicken_plate(const FixContext& context, const Finding& finding) {
   return thicken(context, finding, 1, plate_target(context));
 }

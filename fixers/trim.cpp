@@ -68,6 +68,20 @@ double trim_apart(TrimSide& a, TrimSide& b, double into_art, const FixContext& c
   return left;
 }
 
+Proposal trim_contact(const FixContext& context, const Finding& finding) {
+  const size_t other = finding.other_body.value_or(finding.body);
+  TrimSide own = trim_side(context.asset.bodies[finding.body]);
+  TrimSide theirs = trim_side(context.asset.bodies[other]);
+  if (trim_apart(own, theirs, 0, context) > finding.measured.at("limit") / 2)
+    return {.summary = "the art itself overlaps, and is never moved; move the prop clear"};
+  Proposal proposal;
+  add_trim_edits(context.asset, finding.body, own, proposal.edits);
+  add_trim_edits(context.asset, other, theirs, proposal.edits);
+  proposal.summary =
+      proposal.edits.empty() ? "these colliders cannot be trimmed" : "Trim the faces in contact";
+  return proposal;
+}
+
 TrimSide trim_side(const Body& body) {
   std::vector<Solid> solids;
   for (const Collider& collider : body.colliders) {

@@ -20,7 +20,7 @@ inline void read_and_patch(const Path& name, std::string_view bytes) {
     if (asset.bodies.empty() || asset.bodies[0].colliders.empty()) return;
     const Edits edits{{Edit::Action::remove, 0, 0},
                       {Edit::Action::add, 0, 0, box_shape({.size = {1, 1, 1}})}};
-    write_edits(name, files, asset, edits, {settings.limits});
+    write_edits(name, files, asset, edits, {settings});
   } catch (const ReadError&) {
   } catch (const WriteError&) {
   }

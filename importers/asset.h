@@ -1,7 +1,9 @@
 // What a file holds, whatever its format: in metres, right-handed, Y up, in the file's world space.
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,16 +17,32 @@ using NodeId = int64_t;  // An FBX object id, or a glTF node index.
 
 // How the file says that something is collision.
 enum class Convention {
-  unreal_prefix,  // UCX_Chair_00
-  godot_suffix,   // Chair-convcolonly
-  render_mesh,    // Chair-convcol: the art is its own collider
+  unreal_prefix,   // UCX_Chair_00
+  godot_suffix,    // Chair-convcolonly
+  render_mesh,     // Chair-convcol: the art is its own collider
+  plain_suffix,    // Chair_collider, or a studio's own pattern
+  gltf_physics,    // An extension on its node
+  unreal_package,  // An entry of a .uasset's body setup
 };
+
+// `any` is every engine's names at once, as the file suggests.
+enum class Engine { any, unreal, unreal_legacy, godot, unity };
 
 // Where a collider is in its file.
 struct Address {
   NodeId node = 0;
   Convention convention = Convention::unreal_prefix;
   TriangleList shell;  // Its triangles in the node's mesh; empty if it is the whole node.
+  size_t slot = 0;     // For glTF physics, which of gltf::physics_slots.
+};
+
+// Which collision systems a collider is in, and which it meets.
+struct Filter {
+  std::set<std::string> systems;
+  std::set<std::string> never_with;
+  std::optional<std::set<std::string>> only_with;
+
+  bool operator==(const Filter&) const = default;
 };
 
 struct Collider {
@@ -33,12 +51,21 @@ struct Collider {
   Cooked cooked;
   Address address;
   bool trigger = false;
+  Filter filter;
 
   const Solid* solid() const { return cooked.solid ? &*cooked.solid : nullptr; }
 };
 
 enum class Role { unknown, fixed, dynamic, trigger };  // `fixed` is static, which C++ reserves.
 std::string_view name_of(Role role);
+
+// Where a body in a layout comes from.
+struct Origin {
+  std::filesystem::path file;
+  size_t body = 0;
+  Transform transform = Transform::Identity();
+  int placement = 0;
+};
 
 struct Body {
   std::string name;
@@ -48,12 +75,25 @@ struct Body {
   std::vector<Collider> colliders;
   std::string lod_family;  // Shared by the levels of detail of one prop.
   int scene = 0;           // Bodies in different scenes never meet.
+  bool orphan = false;     // It is colliders that name a mesh which is not there.
+  bool shares_collision =
+      false;  // Its colliders are tied to it by place alone, and may serve other meshes too.
+  bool needs_no_collider = false;  // The file says that having none is meant.
+  bool jointed = false;
+  std::optional<Origin> origin;
 };
 
 struct Asset {
   std::vector<Body> bodies;
-  std::string units;  // The file's own, for people: "1 unit = 1 cm, Z up".
+  std::string units;            // The file's own, for people: "1 unit = 1 cm, Z up".
+  Engine engine = Engine::any;  // As the user named it.
+  bool for_unreal = false;      // Unreal's importer is expected to read it.
+  bool is_package = false;
+  std::vector<std::string> notes;  // What could not be checked, and why.
 };
+
+bool can_collide(const Collider& a, const Collider& b);
+std::vector<size_t> every_collider(const Body& body);
 
 // The convex solids that block movement: no triggers, and no failed cooks.
 Solids blocking_solids(const Body& body);

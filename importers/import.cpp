@@ -2,27 +2,20 @@
 
 #include "importers/fbx/read_scene.h"
 #include "importers/gltf/read_scene.h"
+#include "importers/layout.h"
 #include "importers/text.h"
 
 namespace hullcheck {
 namespace {
 
-Bytes read_main_file(const Path& path, SourceFiles& files) {
-  try {
-    return files.read(path);
-  } catch (const ReadError& error) {
-    refuse("the file {}", error.what());
-  }
-}
-
 Asset import_fbx(const Path& path, SourceFiles& files, const ImportSettings& settings) {
-  const fbx::Document document = fbx::parse(read_main_file(path, files));
+  const fbx::Document document = fbx::parse(read_asset_file(path, files));
   return bind_scene(fbx::read_scene(document, fbx::index_objects(document), settings.limits).scene, settings);
 }
 
 Asset import_gltf(const Path& path, SourceFiles& files, const ImportSettings& settings) {
   try {
-    const gltf::Document document = gltf::parse(path, read_main_file(path, files), settings.limits);
+    const gltf::Document document = gltf::parse(path, read_asset_file(path, files), settings.limits);
     return bind_scene(gltf::read_scene(document, files, settings.limits), settings);
   } catch (const Json::exception& error) {
     refuse("the file is damaged: its JSON is not valid glTF ({})", cause_of(error));
@@ -38,6 +31,7 @@ constexpr std::array formats{
     Format{".fbx", import_fbx},
     Format{".gltf", import_gltf},
     Format{".glb", import_gltf},
+    Format{layout_ending, import_layout},
 };
 
 const Format* format_of(const Path& path) {
@@ -48,6 +42,14 @@ const Format* format_of(const Path& path) {
 }
 
 }  // namespace
+
+Bytes read_asset_file(const Path& path, SourceFiles& files) {
+  try {
+    return files.read(path);
+  } catch (const ReadError& error) {
+    refuse("the file {}", error.what());
+  }
+}
 
 bool is_asset_path(const Path& path) { return format_of(path) != nullptr; }
 

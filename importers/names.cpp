@@ -9,21 +9,50 @@ namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-std::optional<NameTag> unreal_tag(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, ShapeKind>, 5> prefixes{{{"ucx_", ShapeKind::hull},
-                                                                            {"mcdcx_", ShapeKind::hull},
-                                                                            {"ubx_", ShapeKind::box},
-                                                                            {"usp_", ShapeKind::sphere},
-                                                                            {"ucp_", ShapeKind::capsule}}};
+std::optional<NameTag> unreal_tag(std::string_view name, Engine engine) {
+  // The last three are Enfusion's, and Unity's community importers'.
+  constexpr std::array<std::pair<std::string_view, ShapeKind>, 8> prefixes{{{"UCX_", ShapeKind::hull},
+                                                                            {"MCDCX_", ShapeKind::hull},
+                                                                            {"UBX_", ShapeKind::box},
+                                                                            {"USP_", ShapeKind::sphere},
+                                                                            {"UCP_", ShapeKind::capsule},
+                                                                            {"UCL_", ShapeKind::cylinder},
+                                                                            {"UTM_", ShapeKind::mesh},
+                                                                            {"UMC_", ShapeKind::mesh}}};
+  const bool is_unreal = engine == Engine::unreal || engine == Engine::unreal_legacy;
   // The prefix may stand before the namespace as well as after it.
   for (const std::string_view form : {without_namespace(name), name}) {
-    for (const auto& [prefix, kind] : prefixes) {
-      if (lower_case(form.substr(0, prefix.size())) != prefix) continue;
-      return NameTag{Convention::unreal_prefix, kind, Role::unknown,
-                     std::string(without_namespace(form.substr(prefix.size())))};
+    for (const auto& [prefix, kind] : std::span(prefixes).first(is_unreal ? 5 : 8)) {
+      const bool has_it = engine == Engine::unreal_legacy
+                              ? form.find(prefix) != std::string_view::npos
+                              : lower_case(form.substr(0, prefix.size())) == lower_case(prefix);
+      if (has_it)
+        return NameTag{Convention::unreal_prefix, kind, Role::unknown,
+                       std::string(without_namespace(form.substr(form.find('_') + 1)))};
     }
   }
   return std::nullopt;
+}
+
+std::optional<NameTag> pattern_tag(const SceneNode& node, const ImportSettings& settings) {
+  for (const auto& [kind, patterns] : settings.name_patterns) {
+    for (const std::string& pattern : patterns) {
+      const std::string name(without_copy_number(node.name));
+      if (!matches_pattern(lower_case(pattern), lower_case(name))) continue;
+      const size_t start = std::min(pattern.find('*'), pattern.size());
+      const std::string rest = lower_case(pattern.substr(std::min(start + 1, pattern.size())));
+      const size_t end = lower_case(name).rfind(rest.substr(0, rest.find_first_of("*?")));
+      return NameTag{Convention::plain_suffix, kind, Role::unknown, name.substr(start, end - start), pattern};
+    }
+  }
+  // Decentraland's: Chair_collider, Chair_collider.001, Chair_collider (1), Chair_collider_box.
+  const std::string name = lower_case(node.name);
+  const size_t at = name.rfind("_collider");
+  if (settings.engine != Engine::any || at == std::string::npos || !node.mesh) return std::nullopt;
+  if (name.substr(at + 9, 1).find_first_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos)
+    return std::nullopt;
+  return NameTag{Convention::plain_suffix, ShapeKind::mesh, Role::fixed, node.name.substr(0, at),
+                 "*_collider"};
 }
 
 // The name less the tag, if it has the tag in a form that Godot accepts.
@@ -62,15 +91,20 @@ std::optional<NameTag> godot_tag(const SceneNode& node) {
 
 }  // namespace
 
-std::optional<NameTag> collision_tag(const SceneNode& node) {
-  if (!node.could_be_mesh) return std::nullopt;
-  if (auto tag = unreal_tag(node.name)) return tag;
-  return godot_tag(node);
+std::optional<NameTag> collision_tag(const SceneNode& node, const ImportSettings& settings) {
+  if (!node.could_be_mesh || !node.physics.colliders.empty()) return std::nullopt;
+  std::optional<NameTag> tag =
+      settings.engine != Engine::godot ? unreal_tag(node.name, settings.engine) : std::nullopt;
+  if (!tag) tag = pattern_tag(node, settings);
+  return !tag && (settings.engine == Engine::any || settings.engine == Engine::godot) ? godot_tag(node) : tag;
 }
 
 std::string new_collider_name(const SceneNode* sibling, const std::string& owner, ShapeKind kind,
+                              const ImportSettings& settings,
                               const std::function<bool(const std::string&)>& is_free) {
-  const NameTag tag = sibling != nullptr ? collision_tag(*sibling).value_or(NameTag{}) : NameTag{};
+  const NameTag by_engine{settings.engine == Engine::godot ? Convention::godot_suffix
+                                                           : Convention::unreal_prefix};
+  const NameTag tag = sibling != nullptr ? collision_tag(*sibling, settings).value_or(by_engine) : by_engine;
   const std::string_view bare = without_namespace(owner);
   const std::string_view space = std::string_view(owner).substr(0, owner.size() - bare.size());
   const char* prefix = kind == ShapeKind::sphere                              ? "USP"
@@ -79,8 +113,13 @@ std::string new_collider_name(const SceneNode* sibling, const std::string& owner
                                                                               : "UCX";
   for (int number = 0;; ++number) {
     std::string name = fmt::format("{}{}_{}_{:02}", space, prefix, bare, number);
-    if (tag.convention != Convention::unreal_prefix)
-      name = fmt::format("{}-convcolonly_{:02}", tag.owner.empty() ? owner : tag.owner, number);
+    if (tag.convention == Convention::godot_suffix || tag.convention == Convention::render_mesh)
+      name = fmt::format("{}-convcolonly_{:02}", owner, number);
+    if (tag.convention == Convention::plain_suffix) {
+      name = tag.pattern;
+      name.replace(std::min(name.find('*'), name.size()), 1, fmt::format("{}_{:02}", owner, number));
+      name = replaced(replaced(name, "*", ""), "?", "0");
+    }
     if (is_free(name)) return name;
   }
 }

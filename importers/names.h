@@ -13,14 +13,16 @@ struct NameTag {
   Convention convention = Convention::unreal_prefix;
   ShapeKind kind = ShapeKind::hull;
   Role role = Role::unknown;
-  std::string owner;  // The rest of the name, which may name a mesh.
+  std::string owner;    // The rest of the name, which may name a mesh.
+  std::string pattern;  // For a plain suffix, such as "*_collider".
 };
 
-std::optional<NameTag> collision_tag(const SceneNode& node);
+std::optional<NameTag> collision_tag(const SceneNode& node, const ImportSettings& settings = {});
 
-// The name of a new collider: in the convention and spelling of `sibling`, and bound to `owner`.
+// The name of a new collider: in the convention of `sibling` or else of the engine, and bound to `owner`.
 // `is_free` refuses names that are taken.
 std::string new_collider_name(const SceneNode* sibling, const std::string& owner, ShapeKind kind,
+                              const ImportSettings& settings,
                               const std::function<bool(const std::string&)>& is_free);
 
 // Godot makes neither art nor collision of these.

@@ -26,7 +26,7 @@ std::vector<size_t> OwnerIndex::candidates(const NameTag& tag) const {
   for (const Table* table : {&by_name_, &by_stem_}) {
     for (const std::string& key : {whole, shortened}) {
       if (const auto found = table->find(key); found != table->end()) return found->second;
-      if (tag.convention != Convention::unreal_prefix) return {};
+      if (tag.convention == Convention::godot_suffix) return {};
     }
   }
   return {};

@@ -7,6 +7,12 @@ namespace hullcheck {
 bool placed_together(const Body& a, const Body& b, double kit_depth) {
   if (a.role == Role::trigger || b.role == Role::trigger || a.scene != b.scene) return false;
   if (!a.lod_family.empty() && a.lod_family == b.lod_family) return false;
+  const auto meets_b = [&](const Collider& own) {
+    return std::ranges::any_of(b.colliders, [&](const Collider& other) { return can_collide(own, other); });
+  };
+  if ((a.jointed && b.jointed) ||
+      (!a.colliders.empty() && !b.colliders.empty() && std::ranges::none_of(a.colliders, meets_b)))
+    return false;
   // Without art there is no telling a scene from a kit.
   if (a.art->empty() || b.art->empty()) return false;
   return !run_into_each_other(*a.art, *b.art, kit_depth);

@@ -6,6 +6,7 @@
 
 #include "geometry/islands.h"
 #include "importers/owners.h"
+#include "importers/physics_bodies.h"
 #include "importers/text.h"
 
 namespace hullcheck {
@@ -23,12 +24,14 @@ struct NodeUse {
   bool is_hidden_collider() const { return tag && tag->convention != Convention::render_mesh; }
 };
 
-std::vector<NodeUse> classify(const Scene& scene) {
+std::vector<NodeUse> classify(const Scene& scene, const ImportSettings& settings) {
   std::vector<NodeUse> uses(scene.nodes.size());
   std::map<size_t, int> levels_so_far;
   for (size_t i = 0; i < uses.size(); ++i) {
     const SceneNode& node = scene.nodes[i];
-    uses[i] = {.tag = collision_tag(node), .dropped = is_dropped_with_children(node)};
+    uses[i] = {.tag = collision_tag(node, settings),
+               .dropped = (settings.engine == Engine::any || settings.engine == Engine::godot) &&
+                          is_dropped_with_children(node)};
     if (!node.parent) continue;
     NodeUse& parent = uses[*node.parent];
     parent.has_children = true;
@@ -55,13 +58,35 @@ Collider make_collider(const SceneNode& node, const NameTag& tag, std::string na
   return {std::move(name), std::move(shape), std::move(cooked), {node.id, tag.convention, std::move(shell)}};
 }
 
+// One hull of all the shells, less those that are flat or repeat another: they are faults however the node is
+// imported.
+std::vector<TriangleList> fused_shells(const SceneNode& node, const NameTag& tag,
+                                       std::vector<TriangleList> shells) {
+  std::vector<TriangleList> result(1);
+  std::vector<Collider> fused;
+  for (TriangleList& shell : shells) {
+    Collider collider = make_collider(node, tag, "", shell);
+    const auto is_repeated = [&](const Collider& other) {
+      return likeness(*collider.solid(), *other.solid()) > 0.95;
+    };
+    if (collider.solid() == nullptr || std::ranges::any_of(fused, is_repeated)) {
+      result.push_back(std::move(shell));
+    } else {
+      result[0].insert(result[0].end(), shell.begin(), shell.end());
+      fused.push_back(std::move(collider));
+    }
+  }
+  if (result[0].empty()) result.erase(result.begin());
+  return result;
+}
+
 std::vector<Collider> colliders_of(const SceneNode& node, const NameTag& tag,
                                    const ImportSettings& settings) {
   std::vector<TriangleList> shells;
-  const bool fused = settings.one_hull_per_ucx && tag.kind == ShapeKind::hull;
-  if (node.mesh && tag.convention == Convention::unreal_prefix && !fused) {
+  if (node.mesh && tag.convention == Convention::unreal_prefix && tag.kind != ShapeKind::mesh)
     shells = find_shells(transformed(*node.mesh, node.world));
-  }
+  if (shells.size() > 1 && settings.one_hull_per_ucx && tag.kind == ShapeKind::hull)
+    shells = fused_shells(node, tag, std::move(shells));
   if (shells.size() <= 1) return {make_collider(node, tag, node.name, {})};
   std::vector<Collider> colliders;
   colliders.reserve(shells.size());
@@ -75,16 +100,70 @@ std::vector<Collider> colliders_of(const SceneNode& node, const NameTag& tag,
 struct Binder {
   const Scene& scene;
   const ImportSettings& settings;
-  std::vector<NodeUse> uses = classify(scene);
+  std::vector<NodeUse> uses = classify(scene, settings);
+  bool names_bind = binds_names();
   std::vector<Body> bodies{};
   std::vector<int> lod_levels{};  // Of the bodies that have art.
   OwnerIndex owners{};
   std::map<std::string, size_t> artless_bodies{};
 
+  void add_stated_bodies() {
+    const std::vector<std::optional<size_t>> taken = add_physics_bodies(scene, bodies);
+    lod_levels.resize(bodies.size());
+    for (size_t i = 0; i < taken.size(); ++i) {
+      uses[i].body = taken[i];
+      if (taken[i] && scene.nodes[i].mesh && !uses[i].is_hidden_collider())
+        owners.add(scene.nodes[i].name, taken[i].value_or(0));
+    }
+  }
+
+  bool binds_names() const {
+    const auto is_foreign = [](const NodeUse& use) {
+      return use.tag && use.tag->convention == Convention::unreal_prefix &&
+             (use.tag->kind == ShapeKind::mesh || use.tag->kind == ShapeKind::cylinder);
+    };
+    if (settings.engine != Engine::any)
+      return settings.engine == Engine::unreal || settings.engine == Engine::unreal_legacy;
+    return std::ranges::none_of(uses, is_foreign);
+  }
+
+  // A collider round several meshes, named like none of them, is for the model as a whole. That is how
+  // engines that bind no names are used; a misspelling would be near one of the names.
+  bool wraps_an_assembly(const NameTag& tag, const Bounds& bounds) const {
+    constexpr size_t a_typo = 6;  // With the "_00" that may follow.
+    size_t wrapped = 0;
+    for (const Body& body : std::span(bodies).first(lod_levels.size())) {
+      if (!padded(bounds, 0.01).contains(body.art->bounds())) continue;
+      if (edit_distance(lower_case(tag.owner), lower_case(body.name)) <
+          std::min(a_typo, body.name.size() / 2 + 1))
+        return false;
+      ++wrapped;
+    }
+    return wrapped > 1 && wrapped == lod_levels.size() && settings.engine == Engine::any;
+  }
+
+  // The mesh whose bounds are most like the collider's, if any is much like them.
+  std::optional<size_t> owner_by_place(const Bounds& bounds) const {
+    constexpr double least_likeness = 0.05;
+    const auto with_art = std::span(bodies).first(lod_levels.size());
+    const auto likeness = [&](const Body& body) { return bounds_likeness(body.art->bounds(), bounds); };
+    const auto best = std::ranges::max_element(with_art, {}, likeness);
+    return best != with_art.end() && likeness(*best) > least_likeness
+               ? std::optional<size_t>(best - with_art.begin())
+               : std::nullopt;
+  }
+
+  // The legacy importer takes names as they are: it keeps Blender's ".001", and tries no near names.
+  bool legacy_binds(const NameTag& tag, size_t body) const {
+    const std::string name = lower_case(without_namespace(bodies[body].name));
+    const std::string owner = lower_case(tag.owner);
+    return name == owner || name == owner.substr(0, owner.rfind('_'));
+  }
+
   void add_art(size_t index) {
     const SceneNode& node = scene.nodes[index];
     NodeUse& use = uses[index];
-    if (!node.mesh || use.dropped || use.is_hidden_collider() || is_helper_mesh(node)) return;
+    if (!node.mesh || use.body || use.dropped || use.is_hidden_collider() || is_helper_mesh(node)) return;
     Body body{.name = node.name,
               .node = node.id,
               .art = std::make_shared<Art>(transformed(*node.mesh, node.world)),
@@ -112,12 +191,13 @@ struct Binder {
     const SceneNode& node = scene.nodes[index];
     const NameTag& tag = *uses[index].tag;
     if (tag.convention == Convention::render_mesh) return uses[index].body;
-    const std::vector<size_t> candidates = owners.candidates(tag);
+    std::vector<size_t> candidates = owners.candidates(tag);
+    if (settings.engine == Engine::unreal_legacy && tag.convention == Convention::unreal_prefix)
+      std::erase_if(candidates, [&](size_t body) { return !legacy_binds(tag, body); });
     const std::optional<size_t> parent = node.parent ? uses[*node.parent].body : std::nullopt;
     if (parent && std::ranges::count(candidates, *parent) > 0) return parent;
     if (!candidates.empty()) return likeliest_owner(candidates, bodies, node.name, bounds);
-    // Godot binds no names, so a collider goes with the mesh that it is parented to.
-    return tag.convention == Convention::unreal_prefix ? std::nullopt : parent;
+    return std::nullopt;
   }
 
   // Numbered colliders of one absent mesh make one body.
@@ -140,8 +220,17 @@ struct Binder {
     std::vector<Collider> colliders = colliders_of(node, *tag, settings);
     Bounds bounds;
     for (const Collider& collider : colliders) bounds.extend(collider.cooked.bounds);
-    const std::optional<size_t> owner = owner_of(index, bounds);
+    std::optional<size_t> owner = owner_of(index, bounds);
+    const bool must_name_it = tag->convention == Convention::unreal_prefix && names_bind &&
+                              (owner || !wraps_an_assembly(*tag, bounds));
+    const bool by_place = !owner && !must_name_it;
+    if (by_place)
+      owner = node.parent && uses[*node.parent].body ? uses[*node.parent].body : owner_by_place(bounds);
     Body& body = bodies[owner ? *owner : artless_body(node, *tag)];
+    body.orphan = !owner && must_name_it && !lod_levels.empty();
+    // Outside Unreal a name is only a hint: one collider often stands for a model of many meshes.
+    body.shares_collision |=
+        by_place || (!must_name_it && tag->convention != Convention::render_mesh && lod_levels.size() > 1);
     if (body.role == Role::unknown) body.role = tag->role;
     std::ranges::move(colliders, std::back_inserter(body.colliders));
   }
@@ -155,7 +244,7 @@ struct Binder {
     }
     std::set<std::string> families;
     for (const Body& body : bodies) families.insert(body.lod_family);
-    Asset asset{.units = scene.units};
+    Asset asset{.units = scene.units, .engine = settings.engine, .for_unreal = names_bind};
     for (size_t i = 0; i < bodies.size(); ++i) {
       Body& body = bodies[i];
       if (i < lod_levels.size() && lod_levels[i] > 0 && body.colliders.empty() &&
@@ -180,6 +269,7 @@ void check_triangle_count(const Scene& scene, const ReadLimits& limits) {
 
 Asset bind_scene(const Scene& scene, const ImportSettings& settings) {
   Binder binder{scene, settings};
+  binder.add_stated_bodies();
   for (size_t i = 0; i < scene.nodes.size(); ++i) binder.add_art(i);
   for (size_t i = 0; i < scene.nodes.size(); ++i) binder.add_collision(i);
   return binder.finish();

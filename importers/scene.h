@@ -11,6 +11,20 @@
 
 namespace hullcheck {
 
+struct PhysicsCollider {
+  Shape shape;  // In its node's space.
+  size_t slot = 0;
+  bool trigger = false;
+  Filter filter;
+};
+
+// What a file states outright about a node.
+struct NodePhysics {
+  std::optional<Role> role;  // Makes it a body.
+  std::vector<PhysicsCollider> colliders;
+  bool jointed = false;
+};
+
 struct SceneNode {
   NodeId id = 0;
   std::string name;
@@ -21,6 +35,7 @@ struct SceneNode {
   bool could_be_mesh = true;  // False for cameras, lights and bones.
   bool is_lod_group = false;
   int scene = 0;
+  NodePhysics physics;
 };
 
 struct Scene {

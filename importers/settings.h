@@ -1,6 +1,8 @@
 // What can be chosen about reading a file.
 #pragma once
 
+#include <map>
+
 #include "importers/asset.h"
 
 namespace hullcheck {
@@ -17,6 +19,9 @@ struct ReadLimits {
 };
 
 struct ImportSettings {
+  Engine engine = Engine::any;
+  std::map<ShapeKind, std::vector<std::string>>
+      name_patterns;              // A studio's own; what the first * matches names the mesh.
   bool one_hull_per_ucx = false;  // Fuse a node's islands, as Unreal's default import does.
   Role role = Role::unknown;      // For bodies whose file states none.
   ReadLimits limits;

@@ -1,9 +1,16 @@
 #include "rules/backing.h"
 
 #include "geometry/art_measures.h"
+#include "geometry/width.h"
 #include "rules/twins.h"
 
 namespace hullcheck {
+
+bool is_thinner_than(const Collider& collider, double thickness) {
+  if (collider.trigger || collider.shape.kind == ShapeKind::mesh || collider.solid() == nullptr) return false;
+  return width_at_least(*collider.solid()) < thickness &&
+         thickness_of(collider.shape, collider.cooked) < thickness;
+}
 
 bool is_backed(const Body& body, const std::vector<size_t>& twins, const Box& box, double thickness) {
   constexpr double touching = 0.003;  // m; colliders placed by eye leave such gaps, and nothing fits in one

@@ -3,13 +3,25 @@
 namespace hullcheck {
 
 // One line a rule. The function is defined in the rule's own file.
-#define HULLCHECK_RULES(RULE)   \
-  RULE(empty_cook_rule)         \
-  RULE(duplicate_collider_rule) \
-  RULE(nested_collider_rule)    \
-  RULE(full_bounds_box_rule)    \
-  RULE(thin_plate_rule)         \
-  RULE(swallowed_body_rule)     \
+#define HULLCHECK_RULES(RULE)    \
+  RULE(empty_cook_rule)          \
+  RULE(orphan_collider_rule)     \
+  RULE(misaligned_collider_rule) \
+  RULE(duplicate_collider_rule)  \
+  RULE(nested_collider_rule)     \
+  RULE(bad_primitive_rule)       \
+  RULE(dynamic_trimesh_rule)     \
+  RULE(non_convex_rule)          \
+  RULE(full_bounds_box_rule)     \
+  RULE(thin_plate_rule)          \
+  RULE(thin_rod_rule)            \
+  RULE(too_many_vertices_rule)   \
+  RULE(too_many_colliders_rule)  \
+  RULE(swallowed_body_rule)      \
+  RULE(start_penetration_rule)   \
+  RULE(merged_islands_rule)      \
+  RULE(uncovered_mesh_rule)      \
+  RULE(missing_collision_rule)   \
   RULE(unreadable_file_rule)
 
 #define HULLCHECK_DECLARE_RULE(name) Rule name();
@@ -53,6 +65,13 @@ Findings findings_of(const Rule& rule, const Asset& asset, const RuleSettings& s
   return findings;
 }
 
+// A layout reports what happens between its placements. The rest is the business of each asset's own audit.
+bool belongs_to_placed_asset(const Finding& finding, const Asset& asset) {
+  const std::optional<Origin>& own = asset.bodies[finding.body].origin;
+  const std::optional<Origin>& other = asset.bodies[finding.other_body.value_or(finding.body)].origin;
+  return own && other && (own->placement == other->placement || asset.bodies[finding.body].orphan);
+}
+
 bool explains(const Finding& cause, const Finding& effect) {
   if (cause.other_body && effect.other_body) {
     return std::minmax(cause.body, *cause.other_body) == std::minmax(effect.body, *effect.other_body);
@@ -75,10 +94,12 @@ Findings run_rules_with_hidden(const Asset& asset, const RuleSettings& settings)
     if (settings.disabled.contains(rule.name)) continue;
     for (Finding& finding : findings_of(rule, asset, settings)) {
       const auto is_cause = [&](const Finding& earlier) {
-        return std::ranges::count(rule.hidden_by, earlier.rule) > 0 && explains(earlier, finding);
+        return std::ranges::count(rule.hidden_by, earlier.rule) > 0 &&
+               !(earlier.hidden && asset.bodies[earlier.body].origin) && explains(earlier, finding);
       };
       finding.hidden = std::ranges::any_of(by_body[finding.body], is_cause) ||
                        (finding.other_body && std::ranges::any_of(by_body[*finding.other_body], is_cause));
+      finding.hidden |= belongs_to_placed_asset(finding, asset);
       by_body[finding.body].push_back(std::move(finding));
     }
   }

@@ -42,7 +42,9 @@ Rule empty_cook_rule() {
           "A collider with no geometry, under 4 points, collinear or coplanar points, non-finite "
           "coordinates, zero "
           "size or zero scale. The finding says which, and whether the body has any collision left.",
-      .silent_on = "Flat triangle meshes, which are surfaces by design.",
+      .silent_on =
+          "Flat triangle meshes and KHR `plane` shapes, which are surfaces by design; KHR shapes disabled by "
+          "an all-zero scale.",
       .remedy =
           "Remove the collider, and rebuild it from the render mesh where that leaves the mesh uncovered.",
       .badness = "-colliders_left",

@@ -58,8 +58,10 @@ bool describe_harm(const Art& art, const Solid& solid, const RuleSettings& setti
   const bool is_minor = worst == surfaces.end() || !is_top(*worst) ||
                         worst->area < 0.25 * side_area(art.frame(), worst->facing);
   if (is_minor) {
+    // A hull shaped to its prop bridges the gaps between fins and wings on purpose; it must close much more.
+    const double allowance = solid.volume < 0.7 * art.frame().volume() ? 4 : 1;
     if (const Opening opening = closed_opening(art, solid);
-        matters(opening.area, least_opening, opening.direction)) {
+        matters(opening.area / allowance, least_opening, opening.direction)) {
       finding.problem += fmt::format(" It closes an opening of {}.", format_area(opening.area));
       finding.advice = "Nothing can pass through or under the prop.";
       finding.measured["opening_area"] = opening.area;
@@ -100,7 +102,8 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
     return !fills(*body.art, *collider.solid(), settings[least_free]) &&
            spans(*collider.solid(), body.art->frame(), settings[least_span]);
   };
-  if (body.art->empty() || std::ranges::none_of(body.colliders, is_candidate)) return;
+  if (body.art->empty() || body.shares_collision || std::ranges::none_of(body.colliders, is_candidate))
+    return;
 
   for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
     const Collider& collider = body.colliders[twins.front()];
@@ -138,7 +141,7 @@ Rule full_bounds_box_rule() {
       .silent_on = "Solid crates, sealed wardrobes, boulders, and ramps over stairs.",
       .remedy = "Split it along the render mesh.",
       .limits = {least_span, least_free, least_surface, least_opening},
-      .hidden_by = {"nested-collider"},
+      .hidden_by = {"misaligned-collider", "nested-collider", "non-convex"},
       .badness = "free_share",
       .check_body = check_full_bounds,
   };

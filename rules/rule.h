@@ -31,6 +31,9 @@ struct RuleSettings {
   }
 };
 
+// A collider modelled exactly at a limit is within it, however its floats were rounded.
+constexpr double modelling_slack = 1e-5;  // m
+
 using Findings = std::vector<Finding>;
 
 struct Rule {

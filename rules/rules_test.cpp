@@ -9,9 +9,6 @@ namespace {
 TEST(Rules, GiveTheFixturesVerdicts) {
   const Json verdicts = parse_json(read_file(fixture("expected.json")));
   for (const auto& [name, expected] : verdicts.items()) {
-    if (!std::ranges::all_of(expected["must"],
-                             [](const Json& rule) { return find_rule(rule.get<std::string>()) != nullptr; }))
-      continue;
     const Asset asset = import_file(fixture(name));
     const Findings findings = run_rules(asset, {});
     for (const Json& rule : expected["must"])

@@ -1,13 +1,10 @@
-#include "importers/placement.h"
-#include "rules/rule.h"
+#include "rules/together.h"
 
 namespace hullcheck {
 namespace {
 
 constexpr Limit swallowed_share{"swallowed-body.inside", 0.5, "share",
                                 "How much of a body's collision must be inside the other's"};
-constexpr Limit kit_depth{"swallowed-body.kit_depth", default_kit_depth, "m",
-                          "How far two render meshes run into each other before they are a kit, not a scene"};
 
 // Triangle meshes are hollow.
 Solids filled_solids(const Body& body) {
@@ -84,6 +81,7 @@ Rule swallowed_body_rule() {
       .silent_on = "Kits stacked in one file, levels of detail, and triggers.",
       .remedy = "Split the outer body's collision along its render mesh, and trim the faces in contact.",
       .limits = {swallowed_share, kit_depth},
+      .hidden_by = {"misaligned-collider"},
       .badness = "inside_share",
       .check_asset = check_swallowing,
   };

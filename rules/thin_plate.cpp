@@ -9,19 +9,10 @@ namespace {
 constexpr Limit plate_thickness{"thin-plate.thickness", 0.025, "m",
                                 "Least width under which a collider is a plate"};
 constexpr Limit plate_span{"thin-plate.span", 0.10, "m", "Size both other ways from which it matters"};
-constexpr double plate_rounding = 1e-5;  // m; a plate modelled exactly at a limit is within it
-
-bool is_thinner_than(const Collider& collider, double thickness) {
-  if (collider.shape.kind == ShapeKind::mesh || collider.solid() == nullptr) return false;
-  return width_at_least(*collider.solid()) < thickness &&
-         thickness_of(collider.shape, collider.cooked) < thickness;
-}
 
 void check_plates(const Body& body, const RuleSettings& settings, Findings& findings) {
-  const double limit = settings[plate_thickness] - plate_rounding;
-  const auto is_thin = [&](const Collider& collider) {
-    return !collider.trigger && is_thinner_than(collider, limit);
-  };
+  const double limit = settings[plate_thickness] - modelling_slack;
+  const auto is_thin = [&](const Collider& collider) { return is_thinner_than(collider, limit); };
   if (std::ranges::none_of(body.colliders, is_thin)) return;
   const bool all_thin = std::ranges::all_of(
       body.colliders, [&](const Collider& c) { return c.trigger || !c.cooked.ok() || is_thin(c); });
@@ -30,7 +21,7 @@ void check_plates(const Body& body, const RuleSettings& settings, Findings& find
     const Collider& plate = body.colliders[twins.front()];
     if (!is_thin(plate)) continue;
     const Box box = thinnest_box(*plate.solid());
-    if (box.size.tail<2>().minCoeff() <= settings[plate_span] + plate_rounding ||
+    if (box.size.tail<2>().minCoeff() <= settings[plate_span] + modelling_slack ||
         is_backed(body, twins, box, limit))
       continue;
 
@@ -82,7 +73,7 @@ Rule thin_plate_rule() {
           "their face; triangle meshes; triggers.",
       .remedy = "Thicken it to the render mesh's depth, away from the faces that things rest on.",
       .limits = {plate_thickness, plate_span},
-      .hidden_by = {"nested-collider"},
+      .hidden_by = {"misaligned-collider", "nested-collider"},
       .badness = "-thickness",
       .check_body = check_plates,
   };

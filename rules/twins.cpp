@@ -47,7 +47,9 @@ auto keeping_order(const Collider& collider) {
 
 }  // namespace
 
-bool interchangeable(const Collider& a, const Collider& b) { return a.trigger == b.trigger; }
+bool interchangeable(const Collider& a, const Collider& b) {
+  return a.trigger == b.trigger && a.filter == b.filter;
+}
 
 TwinSets twin_sets(const Body& body, const RuleSettings& settings) {
   std::vector<Bounds> bounds;

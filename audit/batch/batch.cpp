@@ -76,8 +76,8 @@ Work work_on(std::span<const Job> jobs, const Cache& cache) {
           .run = [jobs, &cache](size_t i) { return cache.result_of(jobs[i]); }};
 }
 
-FileResult without_growing_side_files(Job job, const Cache& cache) {
-  job.may_grow_side_files = false;
+FileResult made_again(Job job, std::map<Path, Path> stand_ins, const Cache& cache) {
+  job.stand_ins = std::move(stand_ins);
   FileResult result;
   Work work = work_on({&job, 1}, cache);
   work.deliver = [&](size_t, const WorkOutcome& outcome) { result = result_from(job, outcome); };
@@ -127,7 +127,8 @@ Run run_batch(Task task, const Batch& batch) {
   work.deliver = [&](size_t item, const WorkOutcome& outcome) {
     const Job& job = batch.jobs[item];
     FileResult result = result_from(job, outcome);
-    if (committer.has_written_any_of(result)) result = without_growing_side_files(job, cache);
+    if (auto changed = committer.changed_sources_of(result); !changed.empty())
+      result = made_again(job, std::move(changed), cache);
     committer.commit(result);
     result.fail_on = job.settings->fail_on;
     apply_waivers(job, result, run.waivers);

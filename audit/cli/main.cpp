@@ -57,6 +57,7 @@ struct Command {
     app.add_option_function<Names>("--set", set, "Give any config key a value")
         ->allow_extra_args(false)
         ->type_name("KEY=VALUE");
+    key_option("--engine", "engine", "ENGINE");
     key_option("--role", "role", "ROLE");
     key_flag("--one-hull-per-ucx", "one_hull_per_ucx", true,
              "Fuse each UCX_ node's islands, as Unreal's default import does");

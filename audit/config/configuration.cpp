@@ -61,7 +61,7 @@ Assignments Configuration::assignments_for(const Path& path) {
     }
   }
   all.insert(all.end(), choice_.flags.begin(), choice_.flags.end());
-  return all;
+  return with_engine_defaults(all);
 }
 
 Applied Configuration::for_path(const Path& path) {

@@ -54,6 +54,14 @@ Key list_key(std::string name, std::string meaning, const std::function<void(Set
           }};
 }
 
+Key pattern_key(ShapeKind kind) {
+  return list_key(
+      fmt::format("names.{}", name_of(kind)),
+      fmt::format("Your own patterns for {} colliders' names, such as \"*_phys\"; the * names the mesh",
+                  name_of(kind)),
+      [kind](Settings& s, const Words& patterns) { s.import.name_patterns[kind] = patterns; });
+}
+
 Words checked_rules(const Words& names) {
   for (const std::string& name : names) rule_named(name);
   return names;
@@ -83,11 +91,19 @@ std::vector<Key> general_keys() {
                [](Settings& s, const Words& names) { s.select = checked_rules(names); }),
       list_key("ignore", "Leave out these rules",
                [](Settings& s, const Words& names) { s.ignore = checked_rules(names); }),
+      word_key("engine", "The engine whose import is predicted", "auto",
+               {"auto", "unreal", "unreal-legacy", "godot", "unity"},
+               [](Settings& s, size_t i) { s.import.engine = static_cast<Engine>(i); }),
       word_key("role", "The role of bodies whose file states none", "unknown",
                {"unknown", "static", "dynamic", "trigger"},
                [](Settings& s, size_t i) { s.import.role = static_cast<Role>(i); }),
       flag_key("one_hull_per_ucx", "Fuse each UCX_ node's islands, as Unreal's default import does",
                HULLCHECK_FIELD(import.one_hull_per_ucx)),
+      pattern_key(ShapeKind::box),
+      pattern_key(ShapeKind::sphere),
+      pattern_key(ShapeKind::capsule),
+      pattern_key(ShapeKind::hull),
+      pattern_key(ShapeKind::mesh),
       number_key("fix.plate_thickness", "What plates are thickened to, in metres",
                  HULLCHECK_FIELD(fix.plate_thickness), 0.001, 10),
       number_key("fix.rod_thickness", "What rods are thickened to, in metres",
@@ -168,6 +184,30 @@ const std::vector<Key>& all_keys() {
   return keys;
 }
 
+Assignments with_engine_defaults(const Assignments& assignments) {
+  struct Profile {
+    double hull_vertices;
+    bool fuses_islands;
+    double rate;
+  };
+  // Chaos has no cap on vertices, and Unreal steps as slowly as 30 Hz. Unity's 255 triangles are 129
+  // vertices.
+  const std::map<Json, Profile> profiles{{"unreal", {1e6, true, 30}},
+                                         {"unreal-legacy", {255, true, 30}},
+                                         {"godot", {256, false, 60}},
+                                         {"unity", {129, true, 50}}};
+  const auto engine = std::find_if(assignments.rbegin(), assignments.rend(),
+                                   [](const Assignment& each) { return each.key == "engine"; });
+  if (engine == assignments.rend() || !profiles.contains(engine->value)) return assignments;
+  const Profile& profile = profiles.at(engine->value);
+  const std::string origin = "engine " + engine->value.get<std::string>();
+  Assignments all{{"rules.too-many-vertices.vertices", profile.hull_vertices, origin},
+                  {"one_hull_per_ucx", profile.fuses_islands, origin},
+                  {"sim.rate", profile.rate, origin}};
+  all.insert(all.end(), assignments.begin(), assignments.end());
+  return all;
+}
+
 void check(const Assignment& assignment) {
   Settings scratch;
   assign(scratch, assignment);
@@ -184,6 +224,9 @@ Settings settings_from(const Assignments& assignments) {
   }
   choose_rules(settings.rules, settings.select, settings.ignore);
   settings.sim.plate_limit = limit_value(settings.rules, "thin-plate.thickness");
+  settings.sim.rod_limit = limit_value(settings.rules, "thin-rod.thickness");
+  // A config that selects every rule is not asking for new collision on every bare mesh.
+  settings.fix.generate = winners.contains("select") && winners["select"]->origin == "--select";
   settings.sim.kit_depth = limit_value(settings.rules, "swallowed-body.kit_depth");
   settings.fingerprint = hash_of(text);
   return settings;

@@ -28,6 +28,9 @@ using Assignments = std::vector<Assignment>;
 // Throws UsageError, naming the origin, for an unknown key or a value that does not suit it.
 void check(const Assignment& assignment);
 
+// Puts what a named engine implies in front, where anything else wins over it.
+Assignments with_engine_defaults(const Assignments& assignments);
+
 // Later assignments win.
 Settings settings_from(const Assignments& assignments);
 

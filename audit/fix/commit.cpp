@@ -8,10 +8,13 @@ namespace hullcheck {
 
 namespace fs = std::filesystem;
 
-bool Committer::has_written_any_of(const FileResult& result) const {
-  return std::ranges::any_of(result.repair.outputs, [&](const FileOutput& output) {
-    return changed_sources_.contains(fs::weakly_canonical(output.path));
-  });
+std::map<Path, Path> Committer::changed_sources_of(const FileResult& result) const {
+  std::map<Path, Path> changed;
+  for (const SourceHash& source : written_to_.empty() ? std::vector<SourceHash>{} : result.sources) {
+    if (const auto found = written_to_.find(fs::weakly_canonical(source.path)); found != written_to_.end())
+      changed[source.path] = found->second;
+  }
+  return changed;
 }
 
 // Empty for a file outside the folder that was given.
@@ -48,11 +51,12 @@ std::string Committer::write_copies(FileResult& result) {
   for (const std::string& side_file : result.repair.side_files) {
     const Path target = target_of(result, side_file);
     const bool is_output = std::ranges::count(result.repair.outputs, side_file, &FileOutput::path) > 0;
-    if (is_output || !fs::is_regular_file(side_file) || copies_.contains(target)) continue;
+    if (is_output || !fs::is_regular_file(side_file) || copied_from_.contains(target)) continue;
     if (target.empty() || !is_within(side_file, result.root)) {
       result.notes.push_back(fmt::format(
           "Its side file {} was not copied: it lies outside the folder that was given.", side_file));
     } else {
+      copied_from_[target] = fs::weakly_canonical(side_file);
       copies.emplace_back(target, read_file(side_file, SIZE_MAX / megabyte));
     }
   }
@@ -62,7 +66,8 @@ std::string Committer::write_copies(FileResult& result) {
     if (target.empty()) return fmt::format("{} lies outside the folder that was given", output.path);
     if (fs::equivalent(target, output.path, error))
       return "--out would overwrite the source; use --write for that";
-    if (is_asset_path(target) && copies_.contains(target))
+    const Path source = fs::weakly_canonical(output.path);
+    if (copied_from_.try_emplace(target, source).first->second != source)
       return fmt::format("another file has already been written to {}", target.string());
     copies.emplace_back(target, std::move(output.bytes));
   }
@@ -73,7 +78,6 @@ std::string Committer::write_copies(FileResult& result) {
     staged.emplace_back(target, bytes);
   }
   for (os::StagedFile& file : staged) file.commit();
-  for (const auto& [target, bytes] : copies) copies_.insert(target);
   return {};
 }
 
@@ -88,7 +92,9 @@ void Committer::commit(FileResult& result) {
     repair.written = repair.refusal.empty();
     repair.changed_in_place = repair.written && destination_.in_place;
     for (const FileOutput& output : repair.outputs) {
-      if (repair.written) changed_sources_.insert(fs::weakly_canonical(output.path));
+      if (repair.written)
+        written_to_[fs::weakly_canonical(output.path)] =
+            destination_.in_place ? Path(output.path) : target_of(result, output.path);
     }
   }
   repair.outputs = {};

@@ -17,8 +17,10 @@ class Committer {
  public:
   explicit Committer(Destination destination) : destination_(std::move(destination)) {}
 
-  // Two assets can share a side file. The second must then be fixed again without growing it.
-  bool has_written_any_of(const FileResult& result) const;
+  // Two assets can share a side file, and a layout shares its assets. These are the result's sources that an
+  // earlier fix has changed, each with where its new bytes are; the result must then be made again from
+  // those.
+  std::map<Path, Path> changed_sources_of(const FileResult& result) const;
 
   // Records in the result what became of its outputs, and frees them.
   void commit(FileResult& result);
@@ -30,8 +32,8 @@ class Committer {
 
   Destination destination_;
   UndoRecord undo_;
-  std::set<Path> changed_sources_;
-  std::set<Path> copies_;
+  std::map<Path, Path> written_to_;   // By source, with links resolved.
+  std::map<Path, Path> copied_from_;  // By copy.
 };
 
 }  // namespace hullcheck

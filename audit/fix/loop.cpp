@@ -60,11 +60,11 @@ struct Loop {
           continue;
         if (is_waived(finding)) continue;
         Attempt attempt{finding};
-        if (is_claimed(bodies_of(attempt))) continue;
+        if (is_claimed(bodies_of(attempt, current.asset))) continue;
         attempt.proposal = fixer({current.asset, job.settings->rules, job.settings->fix}, finding);
-        if (attempt.proposal.edits.empty())
+        if (attempt.proposal.edits.empty() && !attempt.proposal.summary.empty())
           drop(finding, dropped_fix(current.asset, finding, "", attempt.proposal.summary));
-        const std::set<size_t> bodies = bodies_of(attempt);
+        const std::set<size_t> bodies = bodies_of(attempt, current.asset);
         if (attempt.proposal.edits.empty() || (!attempt.proposal.doubt.empty() && !with_doubtful) ||
             is_claimed(bodies))
           continue;
@@ -88,7 +88,7 @@ struct Loop {
         } else if (!passed) {
           survivors.push_back(std::move(attempts[i]));
         } else {
-          const Bounds reach = reach_of(bodies_of(attempts[i]));
+          const Bounds reach = reach_of(bodies_of(attempts[i], current.asset));
           if (job.task == Task::fix)
             std::erase_if(dropped, [&](const auto& entry) { return entry.second.first.intersects(reach); });
           if (job.draw)
@@ -147,9 +147,10 @@ Repair repair(const Job& job, const Revision& original, MeshStore& meshes) {
 
   Repair result{.remaining = report_findings(job, loop.current, meshes),
                 .outputs = changed_files(original.files, loop.current.files, job.input.path)};
-  for (const FileOutput& output : result.outputs) {
-    for (const Path& path : side_files_of(output.path, loop.current.files, job.settings->import.limits))
-      result.side_files.push_back(path.generic_string());
+  for (const Path& path : result.outputs.empty() ? std::vector<Path>{}
+                                                 : side_files_of(job.input.path, loop.current.files,
+                                                                 job.settings->import.limits)) {
+    result.side_files.push_back(path.generic_string());
   }
   if (job.task == Task::fix && !job.settings->accept_all) loop.run(true, FixState::offered);
   result.fixes = std::move(loop.kept);

@@ -7,10 +7,7 @@ namespace {
 TEST(Fix, RepairsEveryFixtureOnceAndForAll) {
   const Json verdicts = parse_json(read_file(fixture("expected.json")));
   for (const auto& [name, expected] : verdicts.items()) {
-    if (name.ends_with(".gltf") || !std::ranges::all_of(expected["must"], [](const Json& rule) {
-          return find_rule(rule.get<std::string>()) != nullptr;
-        }))
-      continue;
+    if (name.ends_with(".gltf")) continue;  // It needs its .bin, and the command's tests cover it.
     SCOPED_TRACE(name);
     const Fixed once = fixed(name, read_file(fixture(name)));
     EXPECT_TRUE(!expected["must"].empty() || once.result.repair.outputs.empty());

@@ -73,7 +73,7 @@ struct Judge {
 
   FixReport operator()(const Attempt& attempt, std::span<const std::string> names) const {
     const Finding& target = attempt.finding;
-    const std::set<size_t> bodies = bodies_of(attempt);
+    const std::set<size_t> bodies = bodies_of(attempt, before.asset);
     const std::set<size_t> bodies_after = mapped(bodies);
     const Findings old = concerning(all_before, bodies);
     const Findings now = concerning(all_after, bodies_after);
@@ -113,10 +113,17 @@ struct Judge {
 
 }  // namespace
 
-std::set<size_t> bodies_of(const Attempt& attempt) {
+std::set<size_t> bodies_of(const Attempt& attempt, const Asset& asset) {
   std::set<size_t> bodies{attempt.finding.body, attempt.finding.other_body.value_or(attempt.finding.body)};
   for (const Edit& edit : attempt.proposal.edits)
     bodies.insert({edit.body, edit.action == Edit::Action::rebind ? edit.new_body : edit.body});
+  for (const Edit& edit : attempt.proposal.edits) {
+    const std::optional<Origin>& edited = asset.bodies[edit.body].origin;
+    for (size_t i = 0; edited && i < asset.bodies.size(); ++i) {
+      const std::optional<Origin>& other = asset.bodies[i].origin;
+      if (other && other->file == edited->file && other->body == edited->body) bodies.insert(i);
+    }
+  }
   return bodies;
 }
 
@@ -132,8 +139,7 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
   Edits edits;
   for (const Attempt& attempt : attempts)
     std::ranges::copy(attempt.proposal.edits, std::back_inserter(edits));
-  const WriteSettings writing{job.settings->import.limits,
-                              job.may_grow_side_files ? std::optional(job.input.root) : std::nullopt};
+  const WriteSettings writing{job.settings->import, job.input.root};
   Trial trial{{before.files}};
   std::vector<std::string> names;
   try {

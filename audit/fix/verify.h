@@ -17,8 +17,9 @@ struct Attempt {
   Proposal proposal;
 };
 
-// The bodies that an attempt concerns, in the asset that it was planned on.
-std::set<size_t> bodies_of(const Attempt& attempt);
+// The bodies that an attempt concerns, in the asset that it was planned on: in a layout, every placement of
+// them.
+std::set<size_t> bodies_of(const Attempt& attempt, const Asset& asset);
 
 // For each body before a fix, its index after; absent for one that was only colliders, all now gone.
 using BodyMap = std::vector<std::optional<size_t>>;

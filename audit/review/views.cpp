@@ -168,7 +168,7 @@ std::vector<FindingReport> report_findings(const Job& job, const Revision& revis
 }
 
 std::string fix_view(const FixInContext& fix, const SimSettings& settings, MeshStore& meshes) {
-  const std::set<size_t> concerned = bodies_of(fix.attempt);
+  const std::set<size_t> concerned = bodies_of(fix.attempt, fix.before);
   std::vector<size_t> shown(concerned.begin(), concerned.end());
   const Json replay = replay_view(fix, settings, shown);
   Json bodies = Json::array();

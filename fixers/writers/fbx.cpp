@@ -248,8 +248,8 @@ class Patcher {
 
 std::vector<std::string> write_fbx(const WriteJob& job) {
   const fbx::Document source = fbx::parse(job.files.read(job.path));
-  fbx::Patcher patcher(source, job.settings.limits);
-  NodeChanges changes = node_changes(patcher.scene(), job.asset, job.edits);
+  fbx::Patcher patcher(source, job.settings.import.limits);
+  NodeChanges changes = node_changes(patcher.scene(), job.asset, job.edits, job.settings.import);
   for (const auto& [node, change] : changes.changed) patcher.change(node, change);
   for (const NewNode& node : changes.added) patcher.add(node);
   job.files.replace(job.path, share(patcher.bytes()));

@@ -19,4 +19,7 @@ std::vector<Path> fbx_side_files(const Path& path, SourceFiles& files, const Rea
 std::vector<std::string> write_gltf(const WriteJob& job);
 std::vector<Path> gltf_side_files(const Path& path, SourceFiles& files, const ReadLimits& limits);
 
+std::vector<std::string> write_layout(const WriteJob& job);
+std::vector<Path> layout_side_files(const Path& path, SourceFiles& files, const ReadLimits& limits);
+
 }  // namespace hullcheck

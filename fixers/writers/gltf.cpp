@@ -1,4 +1,4 @@
-#include "fixers/writers/gltf_patch.h"
+#include "fixers/writers/gltf_physics.h"
 #include "fixers/writers/node_changes.h"
 #include "importers/gltf/read_scene.h"
 
@@ -55,14 +55,24 @@ void add_node(Patch& patch, const Json& source, const Scene& scene, const NewNod
 }  // namespace gltf
 
 std::vector<std::string> write_gltf(const WriteJob& job) {
-  const gltf::Document document = gltf::parse(job.path, job.files.read(job.path), job.settings.limits);
-  const Scene scene = gltf::read_scene(document, job.files, job.settings.limits);
+  const gltf::Document document = gltf::parse(job.path, job.files.read(job.path), job.settings.import.limits);
+  const Scene scene = gltf::read_scene(document, job.files, job.settings.import.limits);
   gltf::Patch patch(document, job);
-  NodeChanges changes = node_changes(scene, job.asset, job.edits);
+  std::vector<std::string> names(job.edits.size());
+  Edits by_name;
+  for (size_t i = 0; i < job.edits.size(); ++i) {
+    const Edit& edit = job.edits[i];
+    gltf::physics_model(job.asset, edit) != nullptr
+        ? void(names[i] = gltf::write_physics_edit(patch, scene, job.asset, edit))
+        : by_name.push_back(edit);
+  }
+  gltf::remove_emptied_nodes(patch, document.json);
+  const NodeChanges changes = node_changes(scene, job.asset, by_name, job.settings.import);
+  for (const std::string& name : changes.names) *std::ranges::find(names, "") = name;
   for (const NewNode& node : changes.added) gltf::add_node(patch, document.json, scene, node);
   for (const auto& [node, change] : changes.changed) gltf::change_node(patch, scene.nodes[node], change);
   patch.finish();
-  return std::move(changes.names);
+  return names;
 }
 
 std::vector<Path> gltf_side_files(const Path& path, SourceFiles& files, const ReadLimits& limits) {

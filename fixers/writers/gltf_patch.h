@@ -12,6 +12,7 @@ class Patch {
   Patch(const Document& document, const WriteJob& job);
 
   Json json;
+  const Json& source() const { return document_.json; }
 
   // Appends to a list, given as a JSON pointer, and returns the item's index.
   size_t append(const std::string& list, Json item);

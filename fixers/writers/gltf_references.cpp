@@ -13,8 +13,17 @@ const std::vector<Referrers>& referrers() {
   static const std::vector<Referrers> all{
       {"/nodes",
        {"scenes/*/nodes/*", "nodes/*/children/*", "skins/*/joints/*", "skins/*/skeleton",
-        "animations/*/channels/*/target/node"}},
-      {"/meshes", {"nodes/*/mesh"}},
+        "animations/*/channels/*/target/node", "nodes/*/extensions/KHR_physics_rigid_bodies/*/geometry/node",
+        "nodes/*/extensions/*/trigger/nodes/*", "nodes/*/extensions/*/joint/connectedNode"}},
+      {"/extensions/KHR_implicit_shapes/shapes",
+       {"nodes/*/extensions/KHR_physics_rigid_bodies/*/geometry/shape"}},
+      {"/extensions/OMI_physics_shape/shapes",
+       {"nodes/*/extensions/OMI_physics_body/*/shape", "nodes/*/extensions/OMI_physics_shape/shape"}},
+      {"/extensions/OMI_collider/colliders", {"nodes/*/extensions/OMI_collider/collider"}},
+      {"/meshes",
+       {"nodes/*/mesh", "nodes/*/extensions/KHR_physics_rigid_bodies/*/geometry/mesh",
+        "extensions/OMI_physics_shape/shapes/*/*/mesh", "extensions/OMI_physics_shape/shapes/*/mesh",
+        "extensions/OMI_collider/colliders/*/mesh"}},
       {"/accessors",
        {"meshes/*/primitives/*/attributes/*", "meshes/*/primitives/*/indices",
         "meshes/*/primitives/*/targets/*/*", "skins/*/inverseBindMatrices", "animations/*/samplers/*/input",
@@ -50,15 +59,20 @@ void for_each_reference(AnyJson& json, const std::string& list, Visit visit) {
 bool is_known_extension(std::string_view name) {
   // By the start of their names. Their indices are in the table above, or point to lists that we never
   // change.
-  constexpr std::array<std::string_view, 9> known{"KHR_draco_mesh_compression",
-                                                  "KHR_mesh_quantization",
-                                                  "EXT_meshopt_compression",
-                                                  "KHR_materials_",
-                                                  "KHR_texture_",
-                                                  "EXT_texture_",
-                                                  "KHR_lights_punctual",
-                                                  "KHR_xmp",
-                                                  "GODOT_single_root"};
+  constexpr std::array<std::string_view, 14> known{"KHR_implicit_shapes",
+                                                   "KHR_physics_rigid_bodies",
+                                                   "OMI_physics_shape",
+                                                   "OMI_physics_body",
+                                                   "OMI_collider",
+                                                   "KHR_draco_mesh_compression",
+                                                   "KHR_mesh_quantization",
+                                                   "EXT_meshopt_compression",
+                                                   "KHR_materials_",
+                                                   "KHR_texture_",
+                                                   "EXT_texture_",
+                                                   "KHR_lights_punctual",
+                                                   "KHR_xmp",
+                                                   "GODOT_single_root"};
   return std::ranges::any_of(known, [&](std::string_view start) { return name.starts_with(start); });
 }
 

@@ -17,7 +17,8 @@ bool can_hold_geometry(const Transform& world) {
 
 class Planner {
  public:
-  Planner(const Scene& scene, const Asset& asset) : scene_(scene), asset_(asset) {
+  Planner(const Scene& scene, const Asset& asset, const ImportSettings& settings)
+      : scene_(scene), asset_(asset), settings_(settings) {
     for (size_t i = 0; i < scene.nodes.size(); ++i) {
       if (!index_of_.try_emplace(scene.nodes[i].id, i).second) repeated_.insert(scene.nodes[i].id);
       taken_.insert(name_key(scene.nodes[i].name));
@@ -56,12 +57,18 @@ class Planner {
   // UBX_Wall_00 and UCX_Wall_00 would be too alike, and a mesh called Wall_00 would take either for its own.
   static std::string name_key(const std::string& name) {
     const std::optional<NameTag> tag = collision_tag({.name = name});
-    return lower_case(tag ? tag->owner : without_namespace(name));
+    return lower_case(tag && tag->convention == Convention::unreal_prefix ? tag->owner
+                                                                          : without_namespace(name));
   }
 
   std::string fresh_name(const SceneNode* sibling, const Body& body, ShapeKind kind) {
     const std::string& owner = body.art->empty() ? body.name : scene_.nodes[index_of_.at(body.node)].name;
-    return new_collider_name(sibling, owner, kind,
+    // A body with no collider of its own follows the file's others.
+    const auto named =
+        std::ranges::find_if(asset_.bodies, [](const Body& other) { return !other.colliders.empty(); });
+    if (sibling == nullptr && named != asset_.bodies.end())
+      sibling = &scene_.nodes[index_of_.at(named->colliders.front().address.node)];
+    return new_collider_name(sibling, owner, kind, settings_,
                              [&](const std::string& name) { return taken_.insert(name_key(name)).second; });
   }
 
@@ -98,7 +105,8 @@ class Planner {
     change.drops_all |= !is_shell;
     change.dropped_triangles.insert(collider.address.shell.begin(), collider.address.shell.end());
     // A node's name promises a kind of shape, though a hull's name suits any.
-    const bool kind_fits = collider.shape.kind == edit.shape.kind || collider.shape.kind == ShapeKind::hull;
+    const bool kind_fits = collider.shape.kind == edit.shape.kind || collider.shape.kind == ShapeKind::hull ||
+                           collider.address.convention == Convention::plain_suffix;
     if (edit.action == Edit::Action::replace &&
         ((is_shell && !kind_fits) || !can_hold_geometry(node.world))) {
       add_node(body, &collider, edit.shape);
@@ -113,6 +121,7 @@ class Planner {
 
   const Scene& scene_;
   const Asset& asset_;
+  const ImportSettings& settings_;
   std::map<NodeId, size_t> index_of_;
   std::set<NodeId> repeated_;
   std::map<size_t, size_t> owner_;  // The body of each changed node.
@@ -122,8 +131,9 @@ class Planner {
 
 }  // namespace
 
-NodeChanges node_changes(const Scene& scene, const Asset& asset, const Edits& edits) {
-  Planner planner(scene, asset);
+NodeChanges node_changes(const Scene& scene, const Asset& asset, const Edits& edits,
+                         const ImportSettings& settings) {
+  Planner planner(scene, asset, settings);
   for (const Edit& edit : edits) planner.add(edit);
   return planner.finish();
 }

@@ -35,7 +35,8 @@ struct NodeChanges {
   std::vector<std::string> names;  // One for each edit.
 };
 
-NodeChanges node_changes(const Scene& scene, const Asset& asset, const Edits& edits);
+NodeChanges node_changes(const Scene& scene, const Asset& asset, const Edits& edits,
+                         const ImportSettings& settings);
 
 // The shape's mesh in the space of a node.
 Mesh in_node_space(const Shape& shape, const Transform& node_to_world);

@@ -15,6 +15,7 @@ constexpr std::array writers{
     Writer{".fbx", write_fbx, fbx_side_files},
     Writer{".gltf", write_gltf, gltf_side_files},
     Writer{".glb", write_gltf, gltf_side_files},
+    Writer{".xml", write_layout, layout_side_files},
 };
 
 const Writer* writer_for(const Path& path) {

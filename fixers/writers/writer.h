@@ -12,7 +12,7 @@ struct WriteError : std::runtime_error {
 };
 
 struct WriteSettings {
-  ReadLimits limits;
+  ImportSettings import;
   // A glTF's side file grows only if it is in this folder. Otherwise new data goes into the .gltf itself.
   std::optional<Path> side_file_folder;
 };

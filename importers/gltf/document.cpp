@@ -35,7 +35,18 @@ void unpack_glb(Document& document) {
 
 void check_required_extensions(const Json& json) {
   // By the start of their names: those that we decode, and those that cannot move a vertex.
-  constexpr std::array<std::string_view, 14> understood{"KHR_draco_mesh_compression",
+  constexpr std::array<std::string_view, 25> understood{"KHR_implicit_shapes",
+                                                        "KHR_physics_rigid_bodies",
+                                                        "KHR_collision_shapes",
+                                                        "KHR_rigid_bodies",
+                                                        "MSFT_physics",
+                                                        "MSFT_RigidBodies",
+                                                        "MSFT_rigid_bodies",
+                                                        "MSFT_CollisionPrimitives",
+                                                        "MSFT_collision_primitives",
+                                                        "OMI_physics_",
+                                                        "OMI_collider",
+                                                        "KHR_draco_mesh_compression",
                                                         "KHR_mesh_quantization",
                                                         "EXT_meshopt_compression",
                                                         "KHR_materials_",

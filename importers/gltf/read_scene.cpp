@@ -1,6 +1,6 @@
 #include "importers/gltf/read_scene.h"
 
-#include "importers/gltf/meshes.h"
+#include "importers/gltf/physics.h"
 #include "importers/read_error.h"
 
 namespace hullcheck::gltf {
@@ -87,7 +87,7 @@ Scene read_scene(const Document& document, SourceFiles& files, const ReadLimits&
   for (const SceneNode& node : scene.nodes) {
     if (json["nodes"][node.id].contains("mesh")) wanted.insert(size_member(json["nodes"][node.id], "mesh"));
   }
-  const Meshes meshes = decode_meshes(document, files, wanted, limits);
+  Meshes meshes = decode_meshes(document, files, wanted, limits);
   for (SceneNode& node : scene.nodes) {
     if (!json["nodes"][node.id].contains("mesh")) continue;
     const size_t index = size_member(json["nodes"][node.id], "mesh");
@@ -95,6 +95,11 @@ Scene read_scene(const Document& document, SourceFiles& files, const ReadLimits&
     node.mesh_name = name_of_item(json["meshes"][index], "");
   }
   check_triangle_count(scene, limits);
+  const auto mesh = [&](size_t index) {
+    if (!meshes.contains(index)) meshes.merge(decode_meshes(document, files, {index}, limits));
+    return *meshes.at(index);
+  };
+  read_physics(json, mesh, limits, scene);
   return scene;
 }
 

@@ -1,0 +1,108 @@
+#include "geometry/primitive_fit.h"
+#include "rules/rule.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr Limit box_flatness{"bad-primitive.flatness", 0.0002, "m",
+                             "How far apart two triangles of a box's side may lie"};
+constexpr double unreal_parallel = 0.001;  // Of a cosine; about 2.6 degrees.
+
+// Follows Unreal's fitter, which sorts the triangles into three pairs of planes. Empty for a sound box.
+std::string fault_in_box(const Mesh& mesh, double flatness, bool is_legacy) {
+  std::vector<std::pair<Vec3, std::vector<double>>> pairs;
+  for (const Triangle& triangle : mesh.triangles) {
+    const Corners corners = mesh.corners(triangle);
+    if (area_vector(corners).norm() < 1e-10) continue;
+    const Vec3 normal = area_vector(corners).normalized();
+    auto pair = std::ranges::find_if(
+        pairs, [&](const auto& known) { return std::abs(known.first.dot(normal)) > 1 - unreal_parallel; });
+    if (pair == pairs.end()) pair = pairs.insert(pair, {normal, {}});
+    if (pairs.size() > 3) return "has sides that face more than three ways";
+    const double place = pair->first.dot(corners[0] + corners[1] + corners[2]) / 3;
+    std::vector<double>& planes = pair->second;
+    const auto known =
+        std::ranges::find_if(planes, [&](double other) { return std::abs(other - place) <= flatness; });
+    if (is_legacy && planes.size() == 2 && known == planes.begin())
+      return "lists a side's triangles apart from each other";
+    if (known == planes.end()) planes.push_back(place);
+    if (planes.size() > 2) return "has stepped or uneven sides";
+  }
+  if (pairs.size() < 3 || std::ranges::any_of(pairs, [](const auto& pair) { return pair.second.size() < 2; }))
+    return "lacks a side";
+  double lean = 0;
+  for (size_t i = 0; i < 3; ++i)
+    lean = std::max(lean, std::abs(pairs[i].first.dot(pairs[(i + 1) % 3].first)));
+  return lean > std::sqrt(2 * unreal_parallel)
+             ? fmt::format("is sheared by {:.0f}°", degrees(std::asin(lean)))
+             : "";
+}
+
+std::string fault_in(const Collider& collider, const RuleSettings& settings, Engine engine) {
+  const Mesh& mesh = collider.shape.mesh;
+  if (collider.shape.kind == ShapeKind::box)
+    return fault_in_box(mesh, settings[box_flatness], engine == Engine::unreal_legacy);
+  if (collider.cooked.round) return {};
+  if (collider.shape.kind == ShapeKind::sphere)
+    return fmt::format("is {} out of round", format_share(sphere_error(mesh.points)));
+  return fmt::format("is not capsule-shaped; the fitted one would be {} wide",
+                     format_length(2 * fit_capsule(mesh.points).top_radius));
+}
+
+void check_primitives(const Asset& asset, const RuleSettings& settings, Findings& findings) {
+  if (!asset.for_unreal) return;
+  for (size_t index = 0; index < asset.bodies.size(); ++index) {
+    const Body& body = asset.bodies[index];
+    std::map<NodeId, std::vector<size_t>> by_node;
+    for (size_t i = 0; i < body.colliders.size(); ++i) {
+      const Collider& collider = body.colliders[i];
+      const bool is_primitive = collider.shape.kind == ShapeKind::box ||
+                                collider.shape.kind == ShapeKind::sphere ||
+                                collider.shape.kind == ShapeKind::capsule;
+      if (is_primitive && collider.cooked.ok() && collider.address.convention == Convention::unreal_prefix)
+        by_node[collider.address.node].push_back(i);
+    }
+    for (const auto& [node, shells] : by_node) {
+      const Collider& first = body.colliders[shells.front()];
+      const auto is_apart = [&](size_t i) {
+        return likeness(*first.solid(), *body.colliders[i].solid()) < 0.95;
+      };
+      const bool several = std::any_of(shells.begin() + 1, shells.end(), is_apart);
+      const std::string fault = several ? fmt::format("is one of {} shapes in one node", shells.size())
+                                        : fault_in(first, settings, asset.engine);
+      if (fault.empty()) continue;
+      findings.push_back({
+          .body = index,
+          .colliders = shells,
+          .problem =
+              fmt::format("{} is named as a {}, but {}.", first.name, name_of(first.shape.kind), fault),
+          .advice = "Unreal is predicted to drop or misfit it without a word. Refit it, or name it UCX_.",
+          .measured = {{"shapes", shells.size()}},
+          .evidence = {fmt::format("not a {}", name_of(first.shape.kind)), {first.solid()->centre}},
+      });
+    }
+  }
+}
+
+}  // namespace
+
+Rule bad_primitive_rule() {
+  return {
+      .name = "bad-primitive",
+      .severity = Severity::error,
+      .summary = "A box, sphere or capsule that the engine would drop or misfit",
+      .harm =
+          "Unreal fits a primitive to the mesh. Where that fails it leaves the collider out, or makes one of "
+          "another size and tilt.",
+      .reports =
+          "A `UBX_` that is sheared, stepped or open, a `USP_` over 5% out of round, a `UCP_` that is not a "
+          "capsule, and several "
+          "shapes under one such name. This is a prediction from the importer's rules.",
+      .silent_on = "Rotated, scaled, subdivided or unwelded boxes; files that are not for Unreal.",
+      .remedy = "Refit the primitive, or make it a hull where it is far from one.",
+      .limits = {box_flatness},
+      .check_asset = check_primitives,
+  };
+}
+
+}  // namespace hullcheck

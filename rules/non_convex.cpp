@@ -1,0 +1,82 @@
+#include "geometry/islands.h"
+#include "rules/twins.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr Limit least_dent{"non-convex.depth", 0.02, "m", "Depth from which a dent matters"};
+constexpr Limit least_dent_share{"non-convex.share", 0.02, "share",
+                                 "The same, as a share of the hull's size"};
+
+// A dent has both: source surface deep inside the hull, and hull surface far from the source.
+// A stray inner face has only the first, and a missing cap only the second.
+std::pair<double, Vec3> deepest_dent(const Mesh& source, const Solid& hull, double least) {
+  constexpr size_t sample_count = 300;
+  std::pair<double, Vec3> deepest{0, hull.centre};
+  for (const SurfaceSample& sample : sample_by_area(source, sample_count)) {
+    if (const double depth = -height_above(hull, sample.point); depth > deepest.first)
+      deepest = {depth, sample.point};
+  }
+  if (deepest.first <= least) return deepest;
+  const SurfaceIndex surface(source);
+  double widest_gap = 0;
+  for (const SurfaceSample& sample : sample_by_area(hull.surface, sample_count))
+    widest_gap = std::max(widest_gap, surface.nearest(sample.point).value_or(SurfaceHit{}).distance);
+  return {std::min(deepest.first, widest_gap), deepest.second};
+}
+
+void check_convexity(const Body& body, const RuleSettings& settings, Findings& findings) {
+  const auto may_be_dented = [&](const Collider& collider) {
+    const Mesh& source = collider.shape.mesh;
+    if (collider.shape.kind != ShapeKind::hull || collider.solid() == nullptr || collider.trigger ||
+        source.triangles.empty())
+      return false;
+    // Asking an engine for the hull of the art itself is a choice, not a slip.
+    const bool is_asked_for = collider.address.convention == Convention::render_mesh ||
+                              (collider.address.convention == Convention::gltf_physics &&
+                               source.triangles.size() == body.art->mesh().triangles.size());
+    // Engines that export a hull keep only its points, and join them into triangles anyhow.
+    if (collider.address.convention == Convention::gltf_physics && !is_one_shell(source)) return false;
+    return !is_asked_for && std::abs(std::abs(enclosed_volume(source)) / collider.solid()->volume - 1) > 1e-3;
+  };
+  if (std::ranges::none_of(body.colliders, may_be_dented)) return;
+  for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
+    const Collider& collider = body.colliders[twins.front()];
+    if (!may_be_dented(collider)) continue;
+    const double least = std::max(
+        settings[least_dent], settings[least_dent_share] * tightest_box(*collider.solid()).size.maxCoeff());
+    const auto [depth, place] = deepest_dent(collider.shape.mesh, *collider.solid(), least);
+    if (depth <= least || find_shells(collider.shape.mesh).size() > 1) continue;
+    findings.push_back({
+        .colliders = twins,
+        .problem = fmt::format("{} is not convex: it dents in by {}.", collider.name, format_length(depth)),
+        .advice = "The engine fills the dent, so things stop in mid-air there. Split it into convex pieces.",
+        .measured = {{"depth", depth}},
+        .evidence = {format_length(depth) + " dent, filled", {place}},
+    });
+  }
+}
+
+}  // namespace
+
+Rule non_convex_rule() {
+  return {
+      .name = "non-convex",
+      .severity = Severity::warning,
+      .summary = "A hull that was modelled with a dent",
+      .harm =
+          "The engine wraps the points in a convex hull, so the collision is not the shape that the artist "
+          "sees.",
+      .reports = "A hull whose source mesh dents in by more than both limits.",
+      .silent_on =
+          "Separate islands in one node; facet noise; a hull that the file asks to be made of the art "
+          "itself, or gives only as points.",
+      .remedy = "Split it into convex pieces.",
+      .limits = {least_dent, least_dent_share},
+      .hidden_by = {"misaligned-collider", "nested-collider"},
+      .badness = "depth",
+      .check_body = check_convexity,
+  };
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,62 @@
+#include "importers/owners.h"
+#include "importers/text.h"
+#include "rules/rule.h"
+
+namespace hullcheck {
+namespace {
+
+void check_orphans(const Asset& asset, const RuleSettings& /*settings*/, Findings& findings) {
+  for (size_t index = 0; index < asset.bodies.size(); ++index) {
+    const Body& orphan = asset.bodies[index];
+    if (!orphan.orphan) continue;
+    // Meshes at the collider's place come first, then the nearest spelling.
+    std::vector<std::tuple<bool, size_t, size_t>> matches;
+    for (size_t other = 0; other < asset.bodies.size(); ++other) {
+      const Body& body = asset.bodies[other];
+      if (!body.art->empty())
+        matches.emplace_back(bounds_likeness(body.art->bounds(), collision_bounds(orphan)) == 0,
+                             edit_distance(lower_case(orphan.name), lower_case(body.name)), other);
+    }
+    if (matches.empty()) continue;
+    std::sort(matches.begin(), matches.end());
+    const auto [is_elsewhere, distance, match] = matches.front();
+    constexpr size_t a_typo = 3;
+    const bool has_rival = matches.size() > 1 && !std::get<0>(matches[1]) &&
+                           (distance > a_typo || std::get<1>(matches[1]) == distance);
+    const std::vector<size_t> colliders = every_collider(orphan);
+    findings.push_back({
+        .body = index,
+        .colliders = colliders,
+        .other_body = match,
+        .problem = fmt::format("{} is for a mesh called {}, and there is none; the nearest is {}.",
+                               list_names(orphan, colliders), orphan.name, asset.bodies[match].name),
+        .advice = "Unreal is predicted to discard it, or to show it as art. Rename it after its mesh.",
+        .measured = {{"name_distance", distance},
+                     {"candidates", is_elsewhere ? 0
+                                    : has_rival  ? 2
+                                                 : 1}},
+        .evidence = {"bound to no mesh"},
+    });
+  }
+}
+
+}  // namespace
+
+Rule orphan_collider_rule() {
+  return {
+      .name = "orphan-collider",
+      .severity = Severity::error,
+      .summary = "A collider whose name matches no mesh",
+      .harm =
+          "The mesh that it was for gets no collision, or one automatic hull; the collider is discarded or "
+          "drawn.",
+      .reports =
+          "A collider with one of Unreal's prefixes that binds to no mesh, and the nearest match by place "
+          "and spelling.",
+      .silent_on = "Files with only collision, and engines that bind no names.",
+      .remedy = "Rename it, where exactly one mesh fits.",
+      .check_asset = check_orphans,
+  };
+}
+
+}  // namespace hullcheck

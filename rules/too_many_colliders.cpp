@@ -1,0 +1,41 @@
+#include "rules/twins.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr Limit most_colliders{"too-many-colliders.colliders", 32, "count", "The most colliders on a prop"};
+constexpr Limit prop_size{"too-many-colliders.size", 4, "m", "Length from which a body is level geometry"};
+
+void check_count(const Body& body, const RuleSettings& settings, Findings& findings) {
+  if (body.colliders.size() <= settings[most_colliders]) return;
+  const size_t count = twin_sets(body, settings).size();
+  const double length =
+      body.art->empty() ? collision_bounds(body).sizes().maxCoeff() : body.art->frame().size.x();
+  if (count <= settings[most_colliders] || length > settings[prop_size]) return;
+  findings.push_back({
+      .problem = fmt::format("{} is {} long and has {} colliders.", body.name, format_length(length), count),
+      .advice =
+          "Every contact and sweep tests them all. Model the space that it takes with a few larger pieces.",
+      .measured = {{"colliders", count}, {"length", length}},
+      .evidence = {count_of(count, "collider")},
+  });
+}
+
+}  // namespace
+
+Rule too_many_colliders_rule() {
+  return {
+      .name = "too-many-colliders",
+      .severity = Severity::warning,
+      .summary = "A prop made of very many colliders",
+      .harm = "It costs frame time whenever it moves or is hit, and things catch on its seams.",
+      .reports = "A body of prop size with more colliders than the limit, duplicates aside.",
+      .silent_on = "Level geometry.",
+      .remedy = "Rebuild its collision from fewer pieces. There is no automatic fix.",
+      .limits = {most_colliders, prop_size},
+      .badness = "colliders",
+      .check_body = check_count,
+  };
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,49 @@
+#include "rules/twins.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr Limit most_vertices{"too-many-vertices.vertices", 255, "count",
+                              "The most vertices that the engine's hulls have"};
+
+void check_vertices(const Body& body, const RuleSettings& settings, Findings& findings) {
+  const auto count = [](const Collider& c) {
+    return c.shape.kind == ShapeKind::hull && c.solid() != nullptr ? c.solid()->surface.points.size() : 0;
+  };
+  const auto is_dense = [&](const Collider& collider) { return count(collider) > settings[most_vertices]; };
+  if (std::ranges::none_of(body.colliders, is_dense)) return;
+  for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
+    const Collider& hull = body.colliders[twins.front()];
+    if (!is_dense(hull)) continue;
+    findings.push_back({
+        .colliders = twins,
+        .problem = fmt::format("{} cooks to {} vertices, over the limit of {:g}.", hull.name, count(hull),
+                               settings[most_vertices]),
+        .advice = "The engine is predicted to use only part of it, or to simplify it blindly. Simplify it.",
+        .measured = {{"vertices", count(hull)}, {"limit", settings[most_vertices]}},
+        .evidence = {fmt::format("{} vertices", count(hull)), {hull.solid()->centre}},
+    });
+  }
+}
+
+}  // namespace
+
+Rule too_many_vertices_rule() {
+  return {
+      .name = "too-many-vertices",
+      .severity = Severity::warning,
+      .summary = "A hull past the engine's vertex limit",
+      .harm =
+          "PhysX cooks a partial hull and Jolt simplifies it, so the shape is not the one modelled. It is "
+          "slow in any engine.",
+      .reports = "A hull with more corners than the limit, which a named engine sets.",
+      .silent_on = "Dense meshes whose hull is small.",
+      .remedy = "Simplify it outwards.",
+      .limits = {most_vertices},
+      .hidden_by = {"nested-collider", "non-convex"},
+      .badness = "vertices",
+      .check_body = check_vertices,
+  };
+}
+
+}  // namespace hullcheck
