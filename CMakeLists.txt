@@ -20,7 +20,7 @@ if(NOT MSVC)
   set_source_files_properties(geometry/bit_grid.cpp geometry/free_space.cpp geometry/burial.cpp PROPERTIES
     COMPILE_OPTIONS "-O3;-fno-rounding-math" SKIP_PRECOMPILE_HEADERS ON)
 endif()
-hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco_static meshoptimizer::meshoptimizer tinyxml2::tinyxml2 ZLIB::ZLIB)
+hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco_static meshoptimizer::meshoptimizer PkgConfig::md tinyxml2::tinyxml2 ZLIB::ZLIB)
 hullcheck_folder(rules PUBLIC hullcheck_importers)
 hullcheck_folder(fixers PUBLIC hullcheck_rules)
 hullcheck_folder(runtime PUBLIC hullcheck_importers PRIVATE PkgConfig::bullet)

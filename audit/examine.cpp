@@ -1,6 +1,6 @@
 #include "audit/examine.h"
 
-#include "audit/fix/loop.h"
+#include "audit/fix/package.h"
 #include "audit/hash.h"
 #include "importers/import.h"
 
@@ -11,9 +11,10 @@ FileResult examine_asset(const Job& job) {
   SourceFiles files(job.settings->import.limits);
   for (const auto& [source, fixed] : job.stand_ins) files.replace(source, share(read_file(fixed)));
   Asset asset = import_asset(job.input.path, files, job.settings->import);
-  FileResult result{.units = asset.units, .notes = asset.notes};
+  FileResult result{.units = asset.units, .editor_path = asset.editor_path, .notes = asset.notes};
   for (const auto& [path, bytes] : files.all())
     result.sources.push_back({path.generic_string(), hash_of(*bytes)});
+  for (const Path& path : files.absent()) result.sources.push_back({path.generic_string(), ""});
   if (job.task == Task::inspect) {
     for (const Body& body : asset.bodies) result.bodies.push_back(report_of(body));
     return result;
@@ -29,7 +30,13 @@ FileResult examine_asset(const Job& job) {
   Findings findings = run_rules_with_hidden(asset, job.settings->rules);
   const Revision revision{std::move(files), std::move(asset), std::move(findings)};
   result.findings = report_findings(job, revision, result.meshes);
-  if (makes_fixes(job.task)) result.repair = repair(job, revision, result.meshes);
+  for (FindingReport& finding : result.findings) {
+    if (!result.editor_path.empty())
+      finding.advice += fmt::format(" It is {} in the editor.", result.editor_path);
+  }
+  if (makes_fixes(job.task))
+    revision.asset.is_package ? repair_package(job, revision, result)
+                              : void(result.repair = repair(job, revision, result.meshes));
   return result;
 }
 
@@ -39,6 +46,8 @@ FileResult result_or_cause(const Job& job) {
     return {.status = Status::skipped, .cause = "it is not a kind of file that hullcheck reads"};
   try {
     return examine_asset(job);
+  } catch (const NotAnAsset& error) {
+    return {.status = Status::skipped, .cause = error.what()};
   } catch (const ReadError& error) {
     return {.status = Status::unreadable, .cause = error.what()};
   } catch (const std::bad_alloc&) {

@@ -10,7 +10,7 @@ std::string_view name_of(Status status) {
 }
 
 std::string_view name_of(FixState state) {
-  constexpr std::array<std::string_view, 3> names{"accepted", "offered", "dropped"};
+  constexpr std::array<std::string_view, 4> names{"accepted", "offered", "dropped", "by-hand"};
   return names.at(static_cast<size_t>(state));
 }
 

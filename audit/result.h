@@ -62,6 +62,7 @@ struct EditReport {
   std::optional<ColliderReport> after;
   Shape shape;
   Reference new_body;
+  std::string editor_values;  // For a package.
 };
 
 struct MassReport {
@@ -70,8 +71,8 @@ struct MassReport {
   size_t pieces = 0;
 };
 
-// `offered` is verified, but waits for a person to accept it.
-enum class FixState { accepted, offered, dropped };
+// `offered` is verified, but waits for a person to accept it. `by_hand` is for a file that we never write.
+enum class FixState { accepted, offered, dropped, by_hand };
 std::string_view name_of(FixState state);
 std::string_view name_of(Edit::Action action);
 
@@ -100,6 +101,10 @@ struct FixReport {
   std::string view;
 };
 
+inline bool can_be_planned(const FixReport& fix) {
+  return fix.state == FixState::accepted || fix.state == FixState::offered;
+}
+
 // A file that a result depends on. Its path is as reached from the argument.
 struct SourceHash {
   std::string path;
@@ -121,7 +126,8 @@ struct Repair {
   std::vector<std::string> side_files;
   bool written = false;
   bool changed_in_place = false;
-  std::string refusal;  // Why it was not written.
+  std::string instruction;  // What the user must do besides.
+  std::string refusal;      // Why it was not written.
 };
 
 enum class Status { audited, unreadable, skipped };
@@ -135,8 +141,10 @@ struct FileResult {
   std::vector<FindingReport> findings;
   std::vector<BodyReport> bodies;
   std::vector<ScenarioResult> scenarios;
-  std::string root;  // The folder that it was found under.
-  std::vector<SourceHash> sources;
+  std::string root;        // The folder that it was found under.
+  std::string write_root;  // The folder that its outputs must be in, where that is another.
+  std::string editor_path;
+  std::vector<SourceHash> sources;  // One that was looked for in vain has an empty hash.
   Repair repair;
   std::vector<std::string> notes;
   std::map<std::string, std::string> meshes;  // Those that its views name, packed.

@@ -133,11 +133,27 @@ def corpus_part(_: Path) -> None:
     show("Real FBX files, cold, one job, against bare Assimp", ours.seconds, bare_loading(folder, 15).seconds, "at most 2")
 
 
+def packages_part(scratch: Path) -> None:
+    if "HULLCHECK_SHARED" not in os.environ:
+        print("Unreal packages: skipped, HULLCHECK_SHARED is not set")
+        return
+    folder = Path(os.environ["HULLCHECK_SHARED"], "corpus/uasset")
+    packages = sorted(str(path) for path in folder.rglob("*.uasset"))
+    seconds = measure(audit(Path("-"), "-j1", "--no-cache"), "\n".join(packages)).seconds
+    print(f"{'Unreal packages, cold, one job':58} {len(packages) / seconds:6.0f} a second")
+    files = json.loads(subprocess.run(audit(folder, "--no-cache"), capture_output=True).stdout)["files"]
+    other = next(entry["path"] for entry in files if entry["status"] == "skipped")
+    small, large = (shutil.copyfile(other, scratch / name) for name in ("small.uasset", "large.uasset"))
+    os.truncate(large, 500 << 20)
+    large_cost, small_cost = (measure(audit(path, "--no-cache"), repeats=15) for path in (large, small))
+    show("Skipping a 500 MB package against a small one", large_cost.seconds, small_cost.seconds, "about 1")
+
+
 def prop_part(_: Path) -> None:
     subprocess.run([BUILD / "bench_prop"], check=True)
 
 
-PARTS = {"folder": folder_part, "size": size_part, "corpus": corpus_part, "prop": prop_part}
+PARTS = {"folder": folder_part, "size": size_part, "corpus": corpus_part, "packages": packages_part, "prop": prop_part}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

@@ -51,7 +51,7 @@ Surroundings surroundings_of(const FixContext& context, size_t body) {
   constexpr double reach = 0.2;  // m; further than any fixer grows a piece beyond the art
   const Body& own = context.asset.bodies[body];
   const Bounds region = own.art->bounds().merged(collision_bounds(own));
-  Surroundings surroundings{.base = (own.art->empty() ? region : own.art->bounds()).min().y()};
+  Surroundings surroundings{.base = (own.art->bounds().isEmpty() ? region : own.art->bounds()).min().y()};
   for (const size_t other : neighbours_of(context.asset, body, padded(region, reach),
                                           limit_value(context.rules, "swallowed-body.kit_depth"))) {
     std::ranges::copy(blocking_solids(context.asset.bodies[other]),

@@ -48,7 +48,7 @@ bool same_result(const Candidate& a, const Candidate& b) {
 
 Proposal realign(const FixContext& context, const Finding& finding) {
   const Body& body = context.asset.bodies[finding.body];
-  if (finding.colliders.size() != blocking_solids(body).size())
+  if (body.art->empty() || finding.colliders.size() != blocking_solids(body).size())
     return {.summary = "there is no telling where it belongs"};
   const double scale = finding.measured.contains("factor") ? 1 / finding.measured.at("factor") : 1;
   const Bounds collision = collision_bounds(body);

@@ -76,6 +76,7 @@ TriangleList uncovered_triangles(const Body& body, const std::vector<size_t>& le
 
 Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>& old, const Art& model,
                const TriangleList& triangles) {
+  if (model.empty()) return {.summary = "there is no surface to fit collision to"};
   const Body& own = context.asset.bodies[body];
   const Solids kept = solids_except(own, old);
   const Surroundings surroundings = surroundings_of(context, body);

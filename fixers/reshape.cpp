@@ -2,16 +2,15 @@
 #include "fixers/pieces.h"
 #include "fixers/refit.h"
 #include "geometry/primitive_fit.h"
-#include "geometry/simplify.h"
 
 namespace hullcheck {
 
 Proposal simplify_hull(const FixContext& context, const Finding& finding) {
-  constexpr double most_corners = 96;  // Round to within about 4% of the radius.
+  constexpr double most_corners = 160;  // Round to within about 2% of the radius.
   const Solid& dense = *context.asset.bodies[finding.body].colliders[finding.colliders.front()].solid();
-  const Solid simple = simplified_outward(
-      dense, tightest_box(dense),
-      static_cast<size_t>(std::clamp(finding.measured.at("limit") / 2, 8.0, most_corners)));
+  // From its own corners: cut down from outside, it would stand further off the art.
+  const Solid simple = coarsened(
+      dense, static_cast<size_t>(std::clamp(0.75 * finding.measured.at("limit"), 4.0, most_corners)));
   Proposal proposal{.summary = fmt::format("Simplify to {} vertices", simple.surface.points.size())};
   for (const size_t twin : finding.colliders)
     proposal.edits.push_back({Edit::Action::replace, finding.body, twin, hull_shape(simple)});
@@ -28,8 +27,15 @@ Proposal refit_primitive(const FixContext& context, const Finding& finding) {
     const Solid& solid = *collider.solid();
     Shape shape = hull_shape(capped_hull(solid.surface.points, context.settings).value_or(solid));
     const double radius = solid.bounds.sizes().maxCoeff() / 2;
-    if (collider.shape.kind == ShapeKind::box && solid.volume > least_box_fill * tightest_box(solid).volume())
-      shape = box_shape(tightest_box(solid));
+    // A sheared box has two equally tight fits, and the one that is square to the art is the one that was
+    // meant.
+    const Art& art = *context.asset.bodies[finding.body].art;
+    Box box = tightest_box(solid);
+    if (const Box square = box_around(solid.surface.points, art.empty() ? box.axes : art.frame().axes);
+        square.volume() < 1.05 * box.volume())
+      box = square;
+    if (collider.shape.kind == ShapeKind::box && solid.volume > least_box_fill * box.volume())
+      shape = box_shape(box);
     if (collider.shape.kind == ShapeKind::sphere && sphere_error(solid.surface.points) < most_out_of_round) {
       shape = round_shape(ShapeKind::sphere, {solid.bounds.center(), solid.bounds.center(), radius, radius});
     }
@@ -40,14 +46,6 @@ Proposal refit_primitive(const FixContext& context, const Finding& finding) {
     proposal.edits.push_back({finding.colliders.size() > 1 ? Edit::Action::add : Edit::Action::replace,
                               finding.body, index, shape});
   }
-  return proposal;
-}
-
-// Along the collider's own mesh, which is the shape that its author asked for.
-Proposal make_convex(const FixContext& context, const Finding& finding) {
-  const Art source(context.asset.bodies[finding.body].colliders[finding.colliders.front()].shape.mesh);
-  Proposal proposal = refit(context, finding.body, finding.colliders, source, every_triangle(source.mesh()));
-  if (!proposal.edits.empty()) proposal.summary = "Replace with " + proposal.summary;
   return proposal;
 }
 

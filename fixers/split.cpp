@@ -6,6 +6,7 @@ namespace {
 
 Proposal split_along_art(const FixContext& context, size_t index, const std::vector<size_t>& old) {
   const Body& body = context.asset.bodies[index];
+  if (body.art->empty()) return {.summary = "its render mesh could not be read"};
   TriangleList triangles = uncovered_triangles(body, old);
   // Art that the old colliders left out, such as leaves or a handle, stays out.
   const Mesh& mesh = body.art->mesh();
@@ -26,6 +27,18 @@ Proposal split_along_art(const FixContext& context, size_t index, const std::vec
 
 Proposal split_collider(const FixContext& context, const Finding& finding) {
   return split_along_art(context, finding.body, finding.colliders);
+}
+
+// A collider that is the body's whole collision follows the art. One of several follows its own mesh,
+// which alone says what part of the art it was for.
+Proposal make_convex(const FixContext& context, const Finding& finding) {
+  const Body& body = context.asset.bodies[finding.body];
+  if (!body.art->empty() && !body.shares_collision && finding.colliders.size() == body.colliders.size())
+    return split_collider(context, finding);
+  const Art source(body.colliders[finding.colliders.front()].shape.mesh);
+  Proposal proposal = refit(context, finding.body, finding.colliders, source, every_triangle(source.mesh()));
+  if (!proposal.edits.empty()) proposal.summary = "Split into " + proposal.summary;
+  return proposal;
 }
 
 Proposal split_swallower(const FixContext& context, const Finding& finding) {

@@ -13,6 +13,7 @@ namespace hullcheck {
 class Art {
  public:
   Art() = default;
+  explicit Art(const Bounds& bounds) : bounds_(bounds) {}  // Where a file gives no more than that.
   explicit Art(Mesh mesh);  // Drops triangles that are not finite, and points that no triangle uses.
 
   bool empty() const { return mesh_.triangles.empty(); }

@@ -89,8 +89,13 @@ std::vector<Vec3> points_across(const Solid& plate, const Box& box) {
 }
 
 Interval art_depth_at(const Art& art, const Solid& plate, const Box& box) {
-  if (art.empty()) return {};
   const Vec3 direction = box.axes.col(0);
+  if (art.empty()) {
+    constexpr double deepest_slab = 0.15;  // m; bounds any deeper may be a table's, legs and all
+    const Interval whole =
+        art.bounds().isEmpty() ? Interval{} : extent_along(box_mesh(box_of(art.bounds())).points, direction);
+    return whole.length() <= deepest_slab ? whole : Interval{};
+  }
   const Interval own = extent_along(plate.surface.points, direction);
   const double start = extent_along(box_mesh(box_of(art.bounds())).points, direction).low - 1;
   constexpr double widest_gap = 0.05;  // m; art further from the plate belongs to another collider

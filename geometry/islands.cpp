@@ -162,11 +162,6 @@ std::vector<TriangleList> connected_parts(const Mesh& mesh) {
   return sets.groups();
 }
 
-bool is_one_shell(const Mesh& mesh) {
-  const std::vector<Island> islands = edge_connected(welded_triangles(mesh), every_triangle(mesh));
-  return islands.size() == 1 && islands[0].closed && !islands[0].has_crowded_edge;
-}
-
 bool is_closed(const Mesh& mesh) {
   return std::ranges::all_of(edge_connected(welded_triangles(mesh), every_triangle(mesh)), &Island::closed);
 }

@@ -20,7 +20,4 @@ std::vector<TriangleList> connected_parts(const Mesh& mesh);
 // Whether every edge, after welding, has an even number of faces.
 bool is_closed(const Mesh& mesh);
 
-// Whether it is one closed shell with no face inside it.
-bool is_one_shell(const Mesh& mesh);
-
 }  // namespace hullcheck

@@ -78,7 +78,8 @@ struct Body {
   bool orphan = false;     // It is colliders that name a mesh which is not there.
   bool shares_collision =
       false;  // Its colliders are tied to it by place alone, and may serve other meshes too.
-  bool needs_no_collider = false;  // The file says that having none is meant.
+  bool needs_no_collider = false;  // The file says that its colliders, if any, are not used.
+  bool has_unread_shapes = false;
   bool jointed = false;
   std::optional<Origin> origin;
 };
@@ -89,6 +90,9 @@ struct Asset {
   Engine engine = Engine::any;  // As the user named it.
   bool for_unreal = false;      // Unreal's importer is expected to read it.
   bool is_package = false;
+  std::string editor_path;  // Of a package: "/Game/Props/SM_Bed".
+  std::optional<std::filesystem::path>
+      source_file;                 // What a package was imported from, if that is at hand and unchanged.
   std::vector<std::string> notes;  // What could not be checked, and why.
 };
 

@@ -4,6 +4,7 @@
 #include "importers/gltf/read_scene.h"
 #include "importers/layout.h"
 #include "importers/text.h"
+#include "importers/uasset/static_mesh.h"
 
 namespace hullcheck {
 namespace {
@@ -28,10 +29,8 @@ struct Format {
 };
 
 constexpr std::array formats{
-    Format{".fbx", import_fbx},
-    Format{".gltf", import_gltf},
-    Format{".glb", import_gltf},
-    Format{layout_ending, import_layout},
+    Format{".fbx", import_fbx},       Format{".gltf", import_gltf},         Format{".glb", import_gltf},
+    Format{".uasset", import_uasset}, Format{layout_ending, import_layout},
 };
 
 const Format* format_of(const Path& path) {

@@ -121,6 +121,9 @@ Asset import_layout(const Path& path, SourceFiles& files, const ImportSettings& 
       Body& body = layout.bodies.emplace_back(placed(bodies[i], place));
       body.origin = Origin{place.asset, i, place.transform, number};
       body.scene = 0;
+      for (const std::string& note : assets[place.asset].notes) {
+        if (std::ranges::count(layout.notes, note) == 0) layout.notes.push_back(note);
+      }
       if (!body.lod_family.empty()) body.lod_family += std::to_string(number);
       if (!place.name.empty()) body.name = bodies.size() == 1 ? place.name : place.name + "/" + body.name;
       if (const int copy = ++copies[body.name]; copy > 1) body.name += fmt::format(" ({})", copy);

@@ -5,7 +5,9 @@
 namespace hullcheck {
 
 bool placed_together(const Body& a, const Body& b, double kit_depth) {
-  if (a.role == Role::trigger || b.role == Role::trigger || a.scene != b.scene) return false;
+  if (a.needs_no_collider || b.needs_no_collider || a.role == Role::trigger || b.role == Role::trigger ||
+      a.scene != b.scene)
+    return false;
   if (!a.lod_family.empty() && a.lod_family == b.lod_family) return false;
   const auto meets_b = [&](const Collider& own) {
     return std::ranges::any_of(b.colliders, [&](const Collider& other) { return can_collide(own, other); });

@@ -21,9 +21,10 @@ struct ReadLimits {
 struct ImportSettings {
   Engine engine = Engine::any;
   std::map<ShapeKind, std::vector<std::string>>
-      name_patterns;              // A studio's own; what the first * matches names the mesh.
-  bool one_hull_per_ucx = false;  // Fuse a node's islands, as Unreal's default import does.
-  Role role = Role::unknown;      // For bodies whose file states none.
+      name_patterns;                  // A studio's own; what the first * matches names the mesh.
+  bool one_hull_per_ucx = false;      // Fuse a node's islands, as Unreal's default import does.
+  Role role = Role::unknown;          // For bodies whose file states none.
+  std::filesystem::path source_root;  // Where else to look for a package's source file.
   ReadLimits limits;
 };
 

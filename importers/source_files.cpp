@@ -7,13 +7,15 @@
 
 namespace hullcheck {
 
-std::string read_file(const Path& path, size_t limit_mb) {
+namespace {
+
+std::string read_up_to(const Path& path, size_t most, size_t limit_mb) {
   std::error_code error;
   const auto status = std::filesystem::status(path, error);
   if (status.type() == std::filesystem::file_type::not_found) refuse("is missing");
   if (error) refuse("cannot be opened: {}", error.message());
   if (!is_regular_file(status)) refuse("is not a regular file");
-  const size_t size = std::filesystem::file_size(path, error);
+  const size_t size = std::min<size_t>(std::filesystem::file_size(path, error), most);
   if (error) refuse("cannot be opened: {}", error.message());
   check_megabytes(size, limit_mb, "size", "file_mb");
 
@@ -22,6 +24,29 @@ std::string read_file(const Path& path, size_t limit_mb) {
   std::string bytes(size, '\0');
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) refuse("could not be read to its end");
   return bytes;
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, size_t limit_mb) { return read_up_to(path, SIZE_MAX, limit_mb); }
+
+std::string SourceFiles::read_start(const Path& path, size_t size) const {
+  if (const auto found = files_.find(path.lexically_normal()); found != files_.end())
+    return found->second->substr(0, size);
+  try {
+    return read_up_to(path, size, limit_mb_);
+  } catch (const ReadError&) {
+    return {};  // Reading it in full gives the cause.
+  }
+}
+
+Bytes SourceFiles::read_if_there(const Path& path) {
+  try {
+    return read(path);
+  } catch (const ReadError&) {
+    if (!files_.contains(path.lexically_normal())) absent_.insert(path.lexically_normal());
+    return nullptr;
+  }
 }
 
 Bytes SourceFiles::read(const Path& path) {

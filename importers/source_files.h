@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "importers/settings.h"
@@ -26,12 +27,16 @@ class SourceFiles {
 
   // Also refuses empty files and Git LFS pointers.
   Bytes read(const Path& path);
+  Bytes read_if_there(const Path& path);  // Null if it cannot be read, which is remembered.
+  std::string read_start(const Path& path, size_t size) const;  // Up to so many bytes, which are not kept.
+  const std::set<Path>& absent() const { return absent_; }
   void replace(const Path& path, Bytes bytes) { files_[path.lexically_normal()] = std::move(bytes); }
   const std::map<Path, Bytes>& all() const { return files_; }
 
  private:
   size_t limit_mb_;
   std::map<Path, Bytes> files_;
+  std::set<Path> absent_;
 };
 
 }  // namespace hullcheck

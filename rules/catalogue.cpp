@@ -56,6 +56,8 @@ Findings findings_of(const Rule& rule, const Asset& asset, const RuleSettings& s
     rule.check_body(asset.bodies[body], settings, findings);
     for (Finding& finding : std::span(findings).subspan(first)) finding.body = body;
   }
+  std::erase_if(findings,
+                [&](const Finding& finding) { return asset.bodies[finding.body].needs_no_collider; });
   const auto chosen = settings.severities.find(rule.name);
   for (Finding& finding : findings) {
     finding.rule = rule.name;

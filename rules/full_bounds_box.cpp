@@ -89,7 +89,24 @@ bool describe_harm(const Art& art, const Solid& solid, const RuleSettings& setti
   return true;
 }
 
+// With bounds alone, a crate looks the same as a bed.
+void note_lone_box(const Body& body, Findings& findings) {
+  constexpr double least_side = 0.3;  // m; anything slimmer has no room for much free space
+  const Bounds& art = body.art->bounds();
+  if (art.isEmpty() || art.sizes().minCoeff() < least_side || body.colliders.size() != 1 ||
+      body.colliders[0].shape.kind != ShapeKind::box)
+    return;
+  if (!body.colliders[0].cooked.ok() || !padded(body.colliders[0].cooked.bounds, 0.02).contains(art)) return;
+  findings.push_back(
+      {.severity = Severity::note,
+       .colliders = {0},
+       .problem = fmt::format("{} fills the bounds of {}, whose mesh could not be read.",
+                              body.colliders[0].name, body.name),
+       .advice = "That suits a crate. If things should rest in it or pass under it, split the box."});
+}
+
 void check_full_bounds(const Body& body, const RuleSettings& settings, Findings& findings) {
+  if (body.art->empty()) note_lone_box(body, findings);
   const auto is_candidate = [&](const Collider& collider) {
     const ShapeKind kind = collider.shape.kind;
     if ((kind != ShapeKind::box && kind != ShapeKind::hull) || collider.trigger ||

@@ -17,6 +17,8 @@ bool sizes_agree(const Vec3& a, const Vec3& b, double tolerance) {
 
 // Metres, centimetres, millimetres, inches and feet.
 std::optional<double> unit_factor(const Vec3& collision, const Vec3& art, double tolerance) {
+  constexpr double padding = 0.1;  // m; a tiny prop is given collision up to this size on purpose
+  if (collision.maxCoeff() <= padding && art.maxCoeff() < collision.maxCoeff()) return std::nullopt;
   for (const double factor : {100.0, 10.0, 1000.0, 10000.0, 39.37, 2.54, 30.48}) {
     for (const double each : {factor, 1 / factor}) {
       // A third of the size is a plausible core for a bush, so that one must be exact.
@@ -29,7 +31,7 @@ std::optional<double> unit_factor(const Vec3& collision, const Vec3& art, double
 void check_alignment(const Body& body, const RuleSettings& settings, Findings& findings) {
   const Bounds& art = body.art->bounds();
   const Bounds collision = collision_bounds(body);
-  if (body.art->empty() || collision.isEmpty() || body.shares_collision) return;
+  if (art.isEmpty() || body.has_unread_shapes || collision.isEmpty() || body.shares_collision) return;
   const double tolerance = settings[size_match];
   const double far = std::max(settings[stray_gap], 0.1 * art.diagonal().norm());
   const double offset = (collision.center() - art.center()).norm();

@@ -11,7 +11,7 @@ void check_presence(const Asset& asset, const RuleSettings& /*settings*/, Findin
   }
   for (size_t index = 0; index < asset.bodies.size(); ++index) {
     const Body& body = asset.bodies[index];
-    if (body.art->bounds().isEmpty() || !body.colliders.empty() || body.needs_no_collider ||
+    if (body.art->bounds().isEmpty() || !body.colliders.empty() || body.has_unread_shapes ||
         body.role == Role::trigger)
       continue;
     if (std::ranges::any_of(loose,

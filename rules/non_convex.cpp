@@ -25,6 +25,14 @@ std::pair<double, Vec3> deepest_dent(const Mesh& source, const Solid& hull, doub
   return {std::min(deepest.first, widest_gap), deepest.second};
 }
 
+bool has_inner_points(const Mesh& source, const Solid& hull) {
+  constexpr double on_an_edge = 1e-3;  // m
+  return std::ranges::any_of(source.points, [&](const Vec3& point) {
+    return std::ranges::count_if(hull.planes,
+                                 [&](const Plane& side) { return side.height(point) > -on_an_edge; }) < 2;
+  });
+}
+
 void check_convexity(const Body& body, const RuleSettings& settings, Findings& findings) {
   const auto may_be_dented = [&](const Collider& collider) {
     const Mesh& source = collider.shape.mesh;
@@ -35,8 +43,10 @@ void check_convexity(const Body& body, const RuleSettings& settings, Findings& f
     const bool is_asked_for = collider.address.convention == Convention::render_mesh ||
                               (collider.address.convention == Convention::gltf_physics &&
                                source.triangles.size() == body.art->mesh().triangles.size());
-    // Engines that export a hull keep only its points, and join them into triangles anyhow.
-    if (collider.address.convention == Convention::gltf_physics && !is_one_shell(source)) return false;
+    // An engine that exports a hull keeps only its corners, and may join them into triangles anyhow.
+    if (collider.address.convention == Convention::gltf_physics &&
+        !has_inner_points(source, *collider.solid()))
+      return false;
     return !is_asked_for && std::abs(std::abs(enclosed_volume(source)) / collider.solid()->volume - 1) > 1e-3;
   };
   if (std::ranges::none_of(body.colliders, may_be_dented)) return;

@@ -38,7 +38,7 @@ Rule too_many_vertices_rule() {
           "slow in any engine.",
       .reports = "A hull with more corners than the limit, which a named engine sets.",
       .silent_on = "Dense meshes whose hull is small.",
-      .remedy = "Simplify it outwards.",
+      .remedy = "Simplify it to well under the limit.",
       .limits = {most_vertices},
       .hidden_by = {"nested-collider", "non-convex"},
       .badness = "vertices",

@@ -38,7 +38,7 @@ void check_cover(const Asset& asset, const RuleSettings& settings, Findings& fin
   for (size_t index = 0; index < asset.bodies.size(); ++index) {
     const Body& body = asset.bodies[index];
     const Mesh& mesh = body.art->mesh();
-    if (body.art->empty() || collision_bounds(body).isEmpty() ||
+    if (body.art->empty() || body.has_unread_shapes || collision_bounds(body).isEmpty() ||
         body.art->bounds().sizes().x() * body.art->bounds().sizes().z() < settings[least_bare])
       continue;
     TriangleList level = every_triangle(mesh);

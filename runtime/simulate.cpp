@@ -27,6 +27,8 @@ namespace {
 std::vector<Scenario> scenarios() { return {HULLCHECK_SCENARIOS(HULLCHECK_MAKE_SCENARIO)}; }
 
 std::string why_not_simulated(const Body& body) {
+  if (body.needs_no_collider) return "it is set to use no simple collision";
+  if (body.has_unread_shapes) return "some of its shapes are unsupported";
   if (body.colliders.empty()) return "it has no collision";
   if (body.role == Role::trigger || std::ranges::all_of(body.colliders, &Collider::trigger))
     return "it is a trigger";

@@ -36,7 +36,9 @@ Cache::Cache(const Path& folder) {
 }
 
 std::string Cache::result_of(const Job& job) const {
-  if (entries_.empty() || makes_fixes(job.task)) return encode(examine(job));
+  // Any file under a source root could become a package's source, and no entry can list them all.
+  const bool searches = !job.settings->import.source_root.empty() && job.input.path.extension() != ".fbx";
+  if (entries_.empty() || makes_fixes(job.task) || searches) return encode(examine(job));
   // One entry for a file and a question, replaced when the file changes, so the cache does not grow with
   // edits.
   const Path entry =

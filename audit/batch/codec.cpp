@@ -49,15 +49,16 @@ HULLCHECK_MEMBERS(FindingReport, rule, severity, body, other_body, colliders, pr
 HULLCHECK_MEMBERS(ColliderReport, name, kind, bounds, size, thickness, volume, failure, trigger)
 HULLCHECK_MEMBERS(BodyReport, name, role, bounds, triangles, colliders)
 HULLCHECK_MEMBERS(Reference, name, bounds)
-HULLCHECK_MEMBERS(EditReport, action, body, before, after, shape, new_body)
+HULLCHECK_MEMBERS(EditReport, action, body, before, after, shape, new_body, editor_values)
 HULLCHECK_MEMBERS(MassReport, volume, centre, pieces)
 HULLCHECK_MEMBERS(FixReport, state, body, answers, summary, reason, edits, mass_before, mass_after, fit,
                   grade, scenarios, view)
 HULLCHECK_MEMBERS(SourceHash, path, hash)
 HULLCHECK_MEMBERS(FileOutput, path, bytes)
-HULLCHECK_MEMBERS(Repair, fixes, remaining, outputs, side_files, written, changed_in_place, refusal)
-HULLCHECK_MEMBERS(FileResult, path, status, cause, units, findings, bodies, scenarios, root, sources, repair,
-                  notes, meshes, fail_on, waived, baselined)
+HULLCHECK_MEMBERS(Repair, fixes, remaining, outputs, side_files, written, changed_in_place, instruction,
+                  refusal)
+HULLCHECK_MEMBERS(FileResult, path, status, cause, units, findings, bodies, scenarios, root, write_root,
+                  editor_path, sources, repair, notes, meshes, fail_on, waived, baselined)
 HULLCHECK_MEMBERS(WaiverUse, description, in_scope, used)
 HULLCHECK_MEMBERS(Shard, index, count, fingerprint)
 HULLCHECK_MEMBERS(Run, task, files, waivers, shard)

@@ -58,6 +58,13 @@ struct Command {
         ->allow_extra_args(false)
         ->type_name("KEY=VALUE");
     key_option("--engine", "engine", "ENGINE");
+    const auto set_root = [&flags = options.flags](const std::string& path) {
+      flags.push_back({"source_root", path, "--source-root"});
+    };
+    app.add_option_function<std::string>("--source-root", set_root,
+                                         "A folder to search for the source files of Unreal packages")
+        ->check(CLI::ExistingDirectory.description(""))
+        ->type_name("DIR");
     key_option("--role", "role", "ROLE");
     key_flag("--one-hull-per-ucx", "one_hull_per_ucx", true,
              "Fuse each UCX_ node's islands, as Unreal's default import does");

@@ -56,6 +56,9 @@ struct ConfigReader {
     }
     assignments.push_back({key, json_of(node), origin(node)});
     check(assignments.back());
+    // A path in the file is relative to the file.
+    if (key == "source_root" && !text(node, key).empty())
+      assignments.back().value = (Path(name).parent_path() / pattern(node, key)).generic_string();
   }
 
   std::string text(const toml::node& node, std::string_view key) const {

@@ -94,6 +94,11 @@ std::vector<Key> general_keys() {
       word_key("engine", "The engine whose import is predicted", "auto",
                {"auto", "unreal", "unreal-legacy", "godot", "unity"},
                [](Settings& s, size_t i) { s.import.engine = static_cast<Engine>(i); }),
+      {"source_root", "", "A folder to search for the source files of Unreal packages",
+       [](Settings& s, const Json& value) {
+         if (!value.is_string()) reject("expected a path");
+         s.import.source_root = value.get<std::string>();
+       }},
       word_key("role", "The role of bodies whose file states none", "unknown",
                {"unknown", "static", "dynamic", "trigger"},
                [](Settings& s, size_t i) { s.import.role = static_cast<Role>(i); }),

@@ -8,6 +8,14 @@ namespace hullcheck {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+Path root_of(const FileResult& result) {
+  return !result.write_root.empty() ? result.write_root : result.root.empty() ? "." : result.root;
+}
+
+}  // namespace
+
 std::map<Path, Path> Committer::changed_sources_of(const FileResult& result) const {
   std::map<Path, Path> changed;
   for (const SourceHash& source : written_to_.empty() ? std::vector<SourceHash>{} : result.sources) {
@@ -20,14 +28,14 @@ std::map<Path, Path> Committer::changed_sources_of(const FileResult& result) con
 // Empty for a file outside the folder that was given.
 Path Committer::target_of(const FileResult& result, const Path& source) const {
   const Path relative = fs::absolute(source).lexically_normal().lexically_relative(
-      fs::absolute(result.root.empty() ? "." : result.root).lexically_normal());
+      fs::absolute(root_of(result)).lexically_normal());
   return relative.empty() || *relative.begin() == ".." ? Path() : destination_.folder / relative;
 }
 
 std::string Committer::write_in_place(const FileResult& result) {
   const std::vector<FileOutput>& outputs = result.repair.outputs;
   for (const FileOutput& output : outputs) {
-    if (!is_within(output.path, result.root))
+    if (!is_within(output.path, root_of(result)))
       return fmt::format("{} lies outside the folder that was given",
                          fs::weakly_canonical(output.path).string());
   }
@@ -52,7 +60,7 @@ std::string Committer::write_copies(FileResult& result) {
     const Path target = target_of(result, side_file);
     const bool is_output = std::ranges::count(result.repair.outputs, side_file, &FileOutput::path) > 0;
     if (is_output || !fs::is_regular_file(side_file) || copied_from_.contains(target)) continue;
-    if (target.empty() || !is_within(side_file, result.root)) {
+    if (target.empty() || !is_within(side_file, root_of(result))) {
       result.notes.push_back(fmt::format(
           "Its side file {} was not copied: it lies outside the folder that was given.", side_file));
     } else {

@@ -124,7 +124,7 @@ Json plan_json(const Run& run, const Json& settings) {
   for (const FileResult& file : run.files) {
     Json fixes = Json::array();
     for (const FixReport& fix : file.repair.fixes) {
-      if (fix.state != FixState::dropped) fixes.push_back(planned_fix_json(fix));
+      if (can_be_planned(fix)) fixes.push_back(planned_fix_json(fix));
     }
     if (fixes.empty()) continue;
     Json sources = Json::array();

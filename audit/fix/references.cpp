@@ -1,5 +1,6 @@
 #include "audit/fix/references.h"
 
+#include "fixers/writers/by_hand.h"
 #include "rules/twins.h"
 
 namespace hullcheck {
@@ -56,6 +57,7 @@ EditReport report_of(const Edit& edit, const Asset& asset, const std::string& na
   if (edit.collider) report.before = report_of(body.colliders[*edit.collider]);
   if (edit.action == Edit::Action::add || edit.action == Edit::Action::replace)
     report.after = report_of(Collider{name, edit.shape, cook(edit.shape)});
+  if (asset.is_package) report.editor_values = editor_values(edit.shape);
   if (edit.action == Edit::Action::rebind) {
     report.after = report.before.value_or(ColliderReport{});
     report.after->name = name;

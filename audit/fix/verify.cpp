@@ -2,6 +2,7 @@
 
 #include "audit/fix/proof.h"
 #include "audit/fix/references.h"
+#include "fixers/writers/by_hand.h"
 #include "fixers/writers/writer.h"
 
 namespace hullcheck {
@@ -143,8 +144,11 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
   Trial trial{{before.files}};
   std::vector<std::string> names;
   try {
-    names = write_edits(job.input.path, trial.after.files, before.asset, edits, writing);
-    trial.after.asset = import_asset(job.input.path, trial.after.files, job.settings->import);
+    if (!before.asset.is_package)
+      names = write_edits(job.input.path, trial.after.files, before.asset, edits, writing);
+    trial.after.asset = before.asset.is_package
+                            ? with_edits(before.asset, edits, names)
+                            : import_asset(job.input.path, trial.after.files, job.settings->import);
     trial.body_map = match_bodies(before.asset, trial.after.asset);
   } catch (const std::runtime_error& error) {
     // The error does not say whose edit it was, so each is tried alone.

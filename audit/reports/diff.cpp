@@ -24,7 +24,9 @@ std::string fix_text(const FixReport& fix, const Palette& paint) {
   text += fmt::format(
       "      {}  {}\n", paint(Ink::bold, fix.summary),
       paint(fix.grade == Grade::proven ? Ink::green : Ink::faint, fmt::format("[{}]", name_of(fix.grade))));
-  for (const EditReport& edit : fix.edits) text += fmt::format("      {}\n", edit_text(edit, paint));
+  for (const EditReport& edit : fix.edits) {
+    text += fmt::format("      {}\n{}", edit_text(edit, paint), wrapped(edit.editor_values, "          "));
+  }
   for (const std::string& line : effects_of(fix)) text += fmt::format("      {}\n", paint(Ink::faint, line));
   for (const auto& [body, before, after] : fix.scenarios) {
     if (before.verdict != Verdict::fail && after.verdict != Verdict::fail) continue;
@@ -86,7 +88,7 @@ std::string diff_text(const FileResult& file, const Palette& paint) {
   std::string text;
   for (const auto& [body, fixes] : by_body) text += fmt::format("  {}\n{}", paint(Ink::cyan, body), fixes);
   text += findings_text(unanswered, paint);
-  for (const std::string& note : file.notes) text += fmt::format("  {}\n", printable(note));
+  if (!file.repair.instruction.empty()) text += fmt::format("  {}\n", printable(file.repair.instruction));
   if (file.repair.written) text += fmt::format("  {}\n", paint(Ink::green, "Written."));
   if (!file.repair.refusal.empty())
     text += fmt::format("  {} {}\n", paint(Ink::red, "Not written:"), printable(file.repair.refusal));
@@ -98,6 +100,8 @@ std::string diff_summary(const Summary& summary, const Palette& paint) {
   std::vector<std::string> parts{count_of(fixes[FixState::accepted], "fix") + " verified"};
   if (fixes[FixState::offered] > 0)
     parts.push_back(fmt::format("{} offered for review", fixes[FixState::offered]));
+  if (fixes[FixState::by_hand] > 0)
+    parts.push_back(fmt::format("{} to enter by hand", fixes[FixState::by_hand]));
   if (fixes[FixState::dropped] > 0) parts.push_back(fmt::format("{} dropped", fixes[FixState::dropped]));
   if (summary.written > 0) parts.push_back(paint(Ink::green, count_of(summary.written, "file") + " written"));
   if (summary.refused > 0)

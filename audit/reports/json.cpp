@@ -18,6 +18,7 @@ Json body_json(const BodyReport& body) {
 Json file_json(const FileResult& file, Task task) {
   Json object{{"path", file.path}, {"status", name_of(file.status)}};
   if (!file.cause.empty()) object["cause"] = file.cause;
+  if (!file.editor_path.empty()) object["editor_path"] = file.editor_path;
   if (!file.notes.empty()) object["notes"] = file.notes;
   if (task == Task::inspect) {
     if (!file.units.empty()) object["units"] = file.units;
@@ -29,6 +30,7 @@ Json file_json(const FileResult& file, Task task) {
   }
   if (!makes_fixes(task)) return object;
   object["fixes"] = list_json(file.repair.fixes, fix_json);
+  if (!file.repair.instruction.empty()) object["instruction"] = file.repair.instruction;
   object["written"] = file.repair.written;
   if (!file.repair.refusal.empty()) object["refusal"] = file.repair.refusal;
   return object;
@@ -46,7 +48,7 @@ Json summary_json(const Run& run) {
   }
   if (!reports_findings(run.task)) return object;
   if (makes_fixes(run.task)) {
-    for (const FixState state : {FixState::accepted, FixState::offered, FixState::dropped})
+    for (const FixState state : {FixState::accepted, FixState::offered, FixState::dropped, FixState::by_hand})
       object["fixes"][name_of(state)] = summary.fixes[state];
     object["written"] = summary.written;
     object["refused"] = summary.refused;

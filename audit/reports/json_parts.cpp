@@ -73,6 +73,7 @@ Json mass_json(const MassReport& mass) {
 Json edit_json(const EditReport& edit) {
   Json object{{"action", name_of(edit.action)}, {"body", edit.body.name}};
   if (edit.before) object[edit.action == Edit::Action::add ? "like" : "before"] = collider_json(*edit.before);
+  if (!edit.editor_values.empty()) object["editor_values"] = edit.editor_values;
   if (edit.after) object["after"] = collider_json(*edit.after);
   if (edit.action == Edit::Action::rebind) object["new_body"] = edit.new_body.name;
   return object;

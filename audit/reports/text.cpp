@@ -38,6 +38,15 @@ std::string severities_text(const std::map<Severity, size_t>& counts, const Pale
 std::string summary_text(const Run& run, const Palette& paint) {
   const Summary summary = summarise(run);
   std::string text;
+  // A note is said once, however many files it holds for.
+  std::map<std::string, std::vector<std::string>> noted;
+  for (const FileResult& file : run.files) {
+    for (const std::string& note : file.notes) noted[note].push_back(file.path);
+  }
+  for (const auto& [note, paths] : noted)
+    text += wrapped(printable((paths.size() == 1 ? paths[0] : count_of(paths.size(), "file")) + ": " + note),
+                    "") +
+            "\n";
   for (const auto& [rule, counts] : summary.by_rule)
     text += fmt::format("  {:21} {}\n", rule, severities_text(counts, paint));
   text += fmt::format("{} {}", count_of(summary.audited, "file"),
@@ -87,7 +96,10 @@ std::string text_report(const Run& run, const Palette& paint) {
     std::string details = shows_diff ? diff_text(file, paint) : findings_text(findings_or_cause(file), paint);
     if (run.task == Task::inspect && file.status == Status::audited) details += bodies_text(file, paint);
     details += scenarios_text(file.scenarios, paint);
-    if (!details.empty()) text += fmt::format("{}\n{}\n", paint(Ink::bold, file.path), details);
+    if (!details.empty())
+      text +=
+          fmt::format("{}{}\n{}\n", paint(Ink::bold, file.path),
+                      file.editor_path.empty() ? "" : "  " + paint(Ink::faint, file.editor_path), details);
   }
   return text + summary_text(run, paint);
 }

@@ -26,6 +26,7 @@ Listed row_of(const FileResult& file, const std::vector<FindingReport>& findings
   const Severity severity = worst.severity;
   Json item{{"path", file.path},        {"rule", worst.rule},  {"severity", name_of(severity)},
             {"body", findings[0].body}, {"notes", file.notes}, {"fix", nullptr}};
+  if (!file.editor_path.empty()) item["notes"].push_back(file.editor_path);
   for (const FindingReport& finding : findings) {
     item["findings"].push_back({{"rule", finding.rule},
                                 {"severity", name_of(finding.severity)},
@@ -39,7 +40,8 @@ Listed row_of(const FileResult& file, const std::vector<FindingReport>& findings
 
 Json fix_item(const FixReport& fix, const FileResult& file) {
   Json edits = Json::array();
-  for (const EditReport& edit : fix.edits) edits.push_back(edit_text(edit, {}));
+  for (const EditReport& edit : fix.edits)
+    edits.push_back(edit_text(edit, {}) + (edit.editor_values.empty() ? "" : ": " + edit.editor_values));
   Json scenarios = Json::array();
   for (const ScenarioChange& change : fix.scenarios) {
     scenarios.push_back({{"name", change.before.name},
@@ -69,7 +71,8 @@ std::vector<Listed> rows_of_run(const Run& run) {
       Listed& row = rows.emplace_back(row_of(file, fix.answers, fix.view));
       row.item["body"] = fix.body;
       row.item["fix"] = fix_item(fix, file);
-      if (fix.state == FixState::dropped) continue;
+      if (!file.repair.instruction.empty()) row.item["notes"].push_back(file.repair.instruction);
+      if (!can_be_planned(fix)) continue;
       row.rank -= fix.grade == Grade::proven ? 1 : 0;
       // A plan holds the hashes of the files as they were, so it cannot apply to one that was written.
       if (!file.repair.changed_in_place) row.item["fix"]["plan"] = {planned_files, planned_fixes};

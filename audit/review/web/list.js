@@ -77,7 +77,7 @@ class FindingList {
       const decision = this.decisions.of(item);
       const mark = this.linkOf(item).children[1];
       mark.className = decision || "faint";
-      mark.textContent = decision ? DECISION_MARKS[decision] : !item.fix ? "" : item.fix.written ? "written" : "not fixed";
+      mark.textContent = decision ? DECISION_MARKS[decision] : !item.fix ? "" : item.fix.written ? "written" : item.fix.state === "by-hand" ? "by hand" : "not fixed";
     }
   }
 

@@ -30,7 +30,7 @@ interface Item {
 }
 
 interface Fix {
-  state: "accepted" | "offered" | "dropped";
+  state: "accepted" | "offered" | "dropped" | "by-hand";
   summary: string;
   reason: string;
   grade: string;

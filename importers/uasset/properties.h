@@ -1,0 +1,33 @@
+// Tagged properties. A value is decoded only when it is asked for.
+#pragma once
+
+#include "geometry/vectors.h"
+#include "importers/uasset/package.h"
+
+namespace hullcheck::uasset {
+
+struct Property {
+  std::string type;
+  Reader value;
+  bool flag = false;  // A BoolProperty's value.
+};
+
+struct Properties {
+  std::map<std::string, Property, std::less<>> all;
+
+  bool has(std::string_view name) const { return all.contains(name); }
+  Properties nested(std::string_view name) const;                // Empty if it is absent.
+  std::vector<Properties> structs(std::string_view name) const;  // An array of them.
+  std::vector<Vec3> vectors(std::string_view name) const;
+  Vec3 vector(std::string_view name,
+              const Vec3& fallback = Vec3::Zero()) const;  // A Rotator too: pitch, yaw, roll.
+  Mat3 quaternion(std::string_view name) const;
+  double number(std::string_view name) const;  // Refuses one that is absent.
+  int32_t reference(std::string_view name) const;
+  std::string word(std::string_view name) const;  // A string, a name, or an enum's value less its prefix.
+};
+
+// Leaves the reader at the bytes that are specific to the object's class.
+Properties read_object(Reader& reader);
+
+}  // namespace hullcheck::uasset
