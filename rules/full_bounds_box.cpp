@@ -44,7 +44,12 @@ double side_area(const Box& frame, const Vec3& facing) {
 
 // Any of the prop's sides may end up on top, so a finding does not depend on how it lies in the file.
 // The message prefers the side that is on top now.
-bool describe_harm(const Art& art, const Solid& solid, const RuleSettings& settings, Finding& finding) {
+bool describe_harm(const Art& art, const Collider& collider, const RuleSettings& settings, Finding& finding) {
+  const Solid& solid = *collider.solid();
+  // A hull shaped to its prop bridges the gaps between fins and wings on purpose, so it must close much more.
+  // Where the file asks outright for such a hull, only a buried top is a surprise.
+  const bool is_shaped = solid.volume < 0.7 * art.frame().volume();
+  const bool is_asked_for = is_shaped && collider.address.convention == Convention::gltf_physics;
   const auto matters = [&](double area, const Limit& least, const Vec3& facing) {
     return area >= std::max(settings[least], least_part_of_side * side_area(art.frame(), facing));
   };
@@ -57,11 +62,10 @@ bool describe_harm(const Art& art, const Solid& solid, const RuleSettings& setti
   // A gateway's posts have tops too, but what matters there is the way through.
   const bool is_minor = worst == surfaces.end() || !is_top(*worst) ||
                         worst->area < 0.25 * side_area(art.frame(), worst->facing);
+  if (is_minor && is_asked_for) return false;
   if (is_minor) {
-    // A hull shaped to its prop bridges the gaps between fins and wings on purpose; it must close much more.
-    const double allowance = solid.volume < 0.7 * art.frame().volume() ? 4 : 1;
     if (const Opening opening = closed_opening(art, solid);
-        matters(opening.area / allowance, least_opening, opening.direction)) {
+        matters(opening.area / (is_shaped ? 4 : 1), least_opening, opening.direction)) {
       finding.problem += fmt::format(" It closes an opening of {}.", format_area(opening.area));
       finding.advice = "Nothing can pass through or under the prop.";
       finding.measured["opening_area"] = opening.area;
@@ -133,7 +137,7 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
                                body.name, format_share(free)),
         .measured = {{"free_share", free}},
     };
-    if (!describe_harm(*body.art, *collider.solid(), settings, finding)) continue;
+    if (!describe_harm(*body.art, collider, settings, finding)) continue;
     finding.advice += " Split it into pieces that follow the mesh.";
     findings.push_back(std::move(finding));
   }
