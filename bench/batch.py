@@ -2,6 +2,7 @@
 import json
 import math
 import os
+import shlex
 import shutil
 import struct
 import subprocess
@@ -70,9 +71,12 @@ def cube() -> Geometry:
 
 def write_glb(path: Path, art: Geometry, bodies: int = 1) -> Path:
     """The art in a box of collision, so many times over on a grid where the boxes touch."""
-    data, views, accessors = b"", [], []
+    data = b""
+    views: list[dict] = []
+    accessors: list[dict] = []
     for points, indices in (art, cube()):
-        for numbers, code, kind, width in ((points, "f", 5126, 3), (indices, "I", 5125, 1)):
+        arrays: list[tuple[list, str, int, int]] = [(points, "f", 5126, 3), (indices, "I", 5125, 1)]
+        for numbers, code, kind, width in arrays:
             accessors.append({"bufferView": len(accessors), "componentType": kind, "count": len(numbers) // width,
                               "type": "VEC3" if width == 3 else "SCALAR"})
             views.append({"buffer": 0, "byteOffset": len(data), "byteLength": 4 * len(numbers)})
@@ -107,6 +111,9 @@ def folder_part(scratch: Path) -> None:
     two = measure(audit(small, "-j2", "--no-cache"))
     show("Cold audit, one job, against bare Assimp", one.seconds, bare_loading(small).seconds, "at most 3")
     show("Two jobs against one, speed", one.seconds, two.seconds, "at least 1.8")
+    alone = shlex.join(audit(small, "-j1", "--no-cache"))
+    side_by_side = measure(["sh", "-c", f"{alone} & {alone}; wait"], repeats=3)
+    show("Two separate one-job runs at once, speed", 2 * one.seconds, side_by_side.seconds, "none: the machine's own ceiling")
     cached = audit(small, "-j2", "--cache-dir", str(cache))
     cold = measure(cached, before=lambda: shutil.rmtree(cache, ignore_errors=True))
     show("Unchanged rerun against cold, speed", cold.seconds, measure(cached).seconds, "at least 10")
