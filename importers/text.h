@@ -1,6 +1,7 @@
 // Small jobs on names and text. Letter case is folded for ASCII only; other scripts pass through.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,7 @@ inline bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c ==
 std::string lower_case(std::string_view text);
 std::string_view without_trailing(std::string_view text, std::string_view characters);
 
+bool starts_with_any(std::string_view text, std::span<const std::string_view> starts);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 // ? is one character and * any run of them, short of a slash; ** crosses slashes.

@@ -159,7 +159,7 @@ Rule full_bounds_box_rule() {
           "buries a flat "
           "surface or closes an opening. Free space is where the centre of a ball of 5 cm radius can get to "
           "from outside.",
-      .silent_on = "Solid crates, sealed wardrobes, boulders, and ramps over stairs.",
+      .silent_on = "Solid crates, sealed wardrobes, boulders, ramps over stairs, and triangle meshes.",
       .remedy = "Split it along the render mesh.",
       .limits = {least_span, least_free, least_surface, least_opening},
       .hidden_by = {"misaligned-collider", "nested-collider", "non-convex"},

@@ -2,6 +2,7 @@
 #include "fixers/writers/formats.h"
 #include "fixers/writers/node_changes.h"
 #include "importers/fbx/read_scene.h"
+#include "importers/text.h"
 
 namespace hullcheck {
 namespace fbx {
@@ -12,7 +13,7 @@ using namespace std::string_literals;
 bool is_transform_property(const std::string& name) {
   constexpr std::array<std::string_view, 7> starts{"Lcl ",        "Geometric",    "Rotation",   "Scaling",
                                                    "PreRotation", "PostRotation", "InheritType"};
-  return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
+  return starts_with_any(name, starts);
 }
 
 // Reads from the original document, whose records the index points to, and writes to a copy.

@@ -1,5 +1,7 @@
 #include "fixers/writers/gltf_references.h"
 
+#include "importers/text.h"
+
 namespace hullcheck::gltf {
 namespace {
 
@@ -73,7 +75,7 @@ bool is_known_extension(std::string_view name) {
                                                    "KHR_lights_punctual",
                                                    "KHR_xmp",
                                                    "GODOT_single_root"};
-  return std::ranges::any_of(known, [&](std::string_view start) { return name.starts_with(start); });
+  return starts_with_any(name, known);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "importers/fbx/assimp_scene.h"
 #include "importers/read_error.h"
+#include "importers/text.h"
 
 namespace hullcheck::fbx {
 namespace {
@@ -43,7 +44,7 @@ std::vector<Model> list_models(const Document& document, const Objects& objects,
                                                    "Pre",  "Post",      "Inherit"};
     const std::string& name = property.first;
     return name.find("Min") != std::string::npos || name.find("Max") != std::string::npos ||
-           std::ranges::none_of(used, [&](std::string_view start) { return name.starts_with(start); });
+           !starts_with_any(name, used);
   });
   struct Visit {
     int64_t id;

@@ -62,7 +62,7 @@ void check_required_extensions(const Json& json) {
                                                         "GODOT_single_root"};
   for (const Json& required : member(json, "extensionsRequired")) {
     const auto name = required.get<std::string>();
-    if (std::ranges::none_of(understood, [&](std::string_view start) { return name.starts_with(start); })) {
+    if (!starts_with_any(name, understood)) {
       refuse("it requires the glTF extension {}, which hullcheck does not support", name);
     }
   }
