@@ -18,8 +18,9 @@ bool is_resting_spot(const Stage& stage, const SurfaceSample& spot) {
     return false;
   const Mat3 axes = axes_from(spot.normal, Vec3::UnitX());
   for (int corner = 0; corner < 4; ++corner) {
-    const Vec3 foot = spot.point + axes * Vec3(flatness, corner / 2 - 0.5, corner % 2 - 0.5)
-                                              .cwiseProduct(Vec3(1, 1.5 * crate_size, 1.5 * crate_size));
+    constexpr double reach = 0.75 * crate_size;  // A little beyond the crate, to keep it off edges.
+    const Vec3 foot =
+        spot.point + axes * Vec3(flatness, corner < 2 ? -reach : reach, corner % 2 == 0 ? -reach : reach);
     if (stage.art().surface().hits(foot, -spot.normal, 2 * flatness).empty() ||
         !line_is_clear(stage, foot, spot.normal, crate_size))
       return false;

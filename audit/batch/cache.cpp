@@ -45,7 +45,7 @@ std::string Cache::result_of(const Job& job) const {
       entries_ / hash_of(fmt::format("{}\n{}\n{}\n{} {} {} {}", context_, job.input.path.string(),
                                      job.input.root.string(), static_cast<int>(job.task), job.timeline,
                                      job.draw, job.settings->fingerprint));
-  const std::string build = os::build_id();
+  const std::string& build = os::build_id();
   if (std::optional<std::string> cached = load_entry(entry, build)) return std::move(*cached);
 
   const FileResult result = examine(job);

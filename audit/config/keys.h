@@ -18,6 +18,7 @@ struct Key {
 const std::vector<Key>& all_keys();
 
 // A value, and where it was given: "Art/hullcheck.toml:12", "--fail-on".
+// NOLINTNEXTLINE(bugprone-exception-escape): an empty Json never reaches its constructor's throw.
 struct Assignment {
   std::string key;
   Json value;

@@ -78,7 +78,7 @@ std::string restore(const SavedAsset& asset, const std::string& checkout_command
       return fmt::format("{} has been {} since it was fixed; its old content is in {}", name,
                          now.empty() ? "removed" : "edited", backup.string());
     if (hash_of_file(backup) != file->before) return fmt::format("the saved copy of {} is damaged", name);
-    if (const std::string why = make_writable(file->path, checkout_command); !why.empty()) return why;
+    if (std::string why = make_writable(file->path, checkout_command); !why.empty()) return why;
     staged.emplace_back(file->path, read_file(backup, SIZE_MAX / megabyte));
     names.push_back(name);
   }

@@ -34,7 +34,7 @@ std::string store_mesh(const Mesh& mesh, bool is_art, MeshStore& meshes) {
     for (const uint32_t corner : triangle)
       mesh.points.size() > UINT16_MAX ? append_number(bytes, corner) : append_number<uint16_t>(bytes, corner);
   }
-  const std::string id = hash_of(bytes).substr(0, 16);
+  std::string id = hash_of(bytes).substr(0, 16);
   meshes[id] = to_base64(bytes);
   return id;
 }
