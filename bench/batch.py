@@ -107,6 +107,7 @@ def content_folder(folder: Path, files: int) -> Path:
 
 def folder_part(scratch: Path) -> None:
     small, large, cache = content_folder(scratch / "small", 2000), content_folder(scratch / "large", 20000), scratch / "cache"
+    os.sync()  # Or writing the new files out would run beside the measurements.
     one = measure(audit(small, "-j1", "--no-cache"))
     two = measure(audit(small, "-j2", "--no-cache"))
     show("Cold audit, one job, against bare Assimp", one.seconds, bare_loading(small).seconds, "at most 3")

@@ -25,15 +25,21 @@ bool spans(const Solid& solid, const Box& frame, double share) {
   return true;
 }
 
-// Art that is nearly as bulky as its collider, and faces outwards everywhere, leaves no room inside it.
-// That is most props, and spares them the search for free space.
-bool fills(const Art& art, const Solid& solid, double free) {
-  if (enclosed_volume(art.mesh()) < (1 - free / 2) * solid.volume ||
-      !padded(solid.bounds, ball_radius).contains(art.bounds()))
-    return false;
-  return std::ranges::none_of(sample_by_area(art.mesh(), 64), [&](const SurfaceSample& sample) {
+// Two kinds of art leave nothing to bury, and between them are most props, which are thus spared the search
+// for free space: a crate that fills its collider, and a boulder that faces away from its middle all over.
+bool is_plainly_solid(const Art& art, const Solid& solid, double free) {
+  constexpr double least_boulder_fill = 0.4;  // A ball fills 52% of its box.
+  const double fill = enclosed_volume(art.mesh()) / solid.volume;
+  if (fill < least_boulder_fill || !padded(solid.bounds, ball_radius).contains(art.bounds())) return false;
+  const std::vector<SurfaceSample> samples = sample_by_area(art.mesh(), 100);
+  const auto faces_outwards = [&](const SurfaceSample& sample) {
+    return sample.normal.dot((sample.point - solid.centre).normalized()) > std::cos(radians(35));
+  };
+  const auto has_room = [&](const SurfaceSample& sample) {
     return contains(solid, sample.point + ball_radius * sample.normal);
-  });
+  };
+  return std::ranges::count_if(samples, faces_outwards) >= 0.9 * samples.size() ||
+         (fill >= 1 - free / 2 && std::ranges::none_of(samples, has_room));
 }
 
 double side_area(const Box& frame, const Vec3& facing) {
@@ -120,7 +126,7 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
     if (collider.cooked.bounds.diagonal().norm() <
         settings[least_span] / 3 * body.art->bounds().diagonal().norm())
       return false;
-    return !fills(*body.art, *collider.solid(), settings[least_free]) &&
+    return !is_plainly_solid(*body.art, *collider.solid(), settings[least_free]) &&
            spans(*collider.solid(), body.art->frame(), settings[least_span]);
   };
   if (body.art->empty() || body.shares_collision || std::ranges::none_of(body.colliders, is_candidate))

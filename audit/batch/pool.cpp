@@ -5,6 +5,7 @@
 #include <chrono>
 #include <deque>
 #include <map>
+#include <thread>
 
 #include "audit/os.h"
 
@@ -12,6 +13,8 @@ namespace hullcheck {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+constexpr size_t deepest_queue = 64;  // Few enough that sending them never waits on a worker.
 
 struct Slot {
   std::unique_ptr<os::Worker> worker;
@@ -35,11 +38,12 @@ struct Pool {
     slot.started = Clock::now();
   }
 
-  // A few items are queued ahead, so that no worker idles between small files; but not near the end,
+  // Items are queued ahead, so that no worker idles between small files; but not near the end,
   // where they could be stuck behind a large one.
   void feed(Slot& slot) {
-    constexpr size_t most_ahead = 1024;  // Bounds the results held back behind one slow item.
-    const size_t depth = work.count - next > 16 * slots.size() ? 4 : 1;
+    const size_t most_ahead =
+        8 * deepest_queue * slots.size();  // Bounds the results held back behind one slow item.
+    const size_t depth = std::clamp<size_t>((work.count - next) / (8 * slots.size()), 1, deepest_queue);
     while (next < work.count && next < delivered + most_ahead && slot.items.size() < depth) {
       if (!slot.worker) start(slot);
       if (slot.items.empty()) slot.started = Clock::now();
@@ -84,6 +88,10 @@ struct Pool {
         feed(slot);
         if (!slot.items.empty()) busy.push_back(slot.worker.get());
       }
+      // Waking us costs a worker a good part of a small file, so while all are well stocked, replies wait for
+      // us.
+      const auto is_stocked = [](const Slot& slot) { return slot.items.size() > deepest_queue / 8; };
+      if (std::ranges::all_of(slots, is_stocked)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
       os::Worker::wait_for_any(busy, std::chrono::milliseconds(50));
       for (Slot& slot : slots) collect(slot);
       while (auto ready = waiting.extract(delivered)) work.deliver(delivered++, std::move(ready.mapped()));

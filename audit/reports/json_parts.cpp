@@ -1,12 +1,17 @@
 #include "audit/reports/json_parts.h"
 
-#include <fmt/format.h>
+#include <charconv>
 
 namespace hullcheck {
 
 // Nine digits: more would show only the rounding in the file's floats.
 Json number_json(double value) {
-  return std::isfinite(value) ? Json(std::stod(fmt::format("{:.9g}", value + 0.0))) : Json();
+  if (!std::isfinite(value)) return {};
+  std::array<char, 32> text{};
+  const auto printed =
+      std::to_chars(text.data(), text.data() + text.size(), value + 0.0, std::chars_format::general, 9);
+  std::from_chars(text.data(), printed.ptr, value);
+  return value;
 }
 Json point_json(const Vec3& point) {
   return {number_json(point.x()), number_json(point.y()), number_json(point.z())};
