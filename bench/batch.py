@@ -106,7 +106,7 @@ def content_folder(folder: Path, files: int) -> Path:
 
 
 def folder_part(scratch: Path) -> None:
-    small, large, cache = content_folder(scratch / "small", 2000), content_folder(scratch / "large", 20000), scratch / "cache"
+    small, cache = content_folder(scratch / "small", 2000), scratch / "cache"
     os.sync()  # Or writing the new files out would run beside the measurements.
     one = measure(audit(small, "-j1", "--no-cache"))
     two = measure(audit(small, "-j2", "--no-cache"))
@@ -118,6 +118,8 @@ def folder_part(scratch: Path) -> None:
     cached = audit(small, "-j2", "--cache-dir", str(cache))
     cold = measure(cached, before=lambda: shutil.rmtree(cache, ignore_errors=True))
     show("Unchanged rerun against cold, speed", cold.seconds, measure(cached).seconds, "at least 10")
+    large = content_folder(scratch / "large", 20000)
+    os.sync()
     many = measure(audit(large, "-j2", "--no-cache"), repeats=2)
     show("20,000 files against 2,000", many.seconds, two.seconds, "at most 11")
     print(f"{'20,000 files, memory of three processes at most':58} {3 * many.megabytes:6.0f} MB (target under 300)")
