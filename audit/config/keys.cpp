@@ -76,9 +76,7 @@ void set_scenarios(Settings& settings, const Words& names) {
   settings.sim.scenarios = {names.begin(), names.end()};
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a whole lambda.
-#define HULLCHECK_FIELD(path) \
-  [](Settings & settings) -> auto& { return settings.path; }
+#define HULLCHECK_FIELD(path) ([](Settings & settings) -> auto& { return settings.path; })
 
 std::vector<Key> general_keys() {
   constexpr double plenty = 1e9;
