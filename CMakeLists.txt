@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(hullcheck VERSION 0.1.0 DESCRIPTION "Finds, repairs and proves collision in game assets" LANGUAGES C CXX)
+project(hullcheck VERSION 0.2.0 DESCRIPTION "Finds, repairs and proves collision in game assets" LANGUAGES C CXX)
 
 option(HULLCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(HULLCHECK_TOOLS "Offer the benchmarks and fuzzers as targets" OFF)
@@ -9,6 +9,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# The folders' code also goes into the shared library, which shows only its public header.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 include(cmake/dependencies.cmake)
 include(cmake/folders.cmake)
@@ -20,7 +25,7 @@ if(NOT MSVC)
   set_source_files_properties(geometry/bit_grid.cpp geometry/burial.cpp geometry/free_space.cpp geometry/mesh.cpp
     PROPERTIES COMPILE_OPTIONS "-O3;-fno-rounding-math" SKIP_PRECOMPILE_HEADERS ON)
 endif()
-hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco_static meshoptimizer::meshoptimizer PkgConfig::md tinyxml2::tinyxml2 ZLIB::ZLIB)
+hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer PkgConfig::md tinyxml2::tinyxml2 ZLIB::ZLIB)
 hullcheck_folder(rules PUBLIC hullcheck_importers)
 hullcheck_folder(fixers PUBLIC hullcheck_rules)
 hullcheck_folder(runtime PUBLIC hullcheck_importers PRIVATE PkgConfig::bullet)
@@ -39,6 +44,16 @@ target_link_libraries(hullcheck PRIVATE hullcheck_audit CLI11::CLI11)
 set_property(SOURCE audit/version.cpp PROPERTY COMPILE_DEFINITIONS HULLCHECK_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE audit/version.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 
+add_library(hullcheck_library SHARED audit/library/library.cpp)
+hullcheck_compile_options(hullcheck_library)
+target_include_directories(hullcheck_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/audit/library>)
+target_compile_features(hullcheck_library INTERFACE cxx_std_17)
+target_link_libraries(hullcheck_library PRIVATE hullcheck_audit)
+# The public structs may grow in a release, so each has a binary interface of its own.
+set_target_properties(hullcheck_library PROPERTIES OUTPUT_NAME hullcheck VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+include(cmake/install.cmake)
 if(HULLCHECK_TOOLS)
   include(cmake/tools.cmake)
 endif()

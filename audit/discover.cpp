@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "audit/usage_error.h"
 #include "importers/import.h"
 
 namespace hullcheck {
@@ -61,6 +62,12 @@ struct Walker {
 };
 
 }  // namespace
+
+void check_exists(const std::string& path) {
+  std::error_code error;
+  if (fs::symlink_status(path, error).type() == fs::file_type::not_found)
+    reject("{}: no such file or folder", path);
+}
 
 Discovery discover(const std::vector<std::string>& paths) {
   Discovery found;

@@ -20,6 +20,9 @@ struct Discovery {
   std::vector<std::string> empty_paths;
 };
 
+// Throws UsageError for a path that names nothing.
+void check_exists(const std::string& path);
+
 // Follows links, but enters no folder twice, and no hidden one.
 Discovery discover(const std::vector<std::string>& paths);
 

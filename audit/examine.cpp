@@ -7,16 +7,12 @@
 namespace hullcheck {
 namespace {
 
-FileResult examine_asset(const Job& job) {
-  SourceFiles files(job.settings->import.limits);
+FileResult examine_asset(const Job& job, SourceFiles& files) {
   for (const auto& [source, fixed] : job.stand_ins) files.replace(source, share(read_file(fixed)));
   Asset asset = import_asset(job.input.path, files, job.settings->import);
   FileResult result{.units = asset.units, .editor_path = asset.editor_path, .notes = asset.notes};
-  for (const auto& [path, bytes] : files.all())
-    result.sources.push_back({path.generic_string(), hash_of(*bytes)});
-  for (const Path& path : files.absent()) result.sources.push_back({path.generic_string(), ""});
   if (job.task == Task::inspect) {
-    for (const Body& body : asset.bodies) result.bodies.push_back(report_of(body));
+    for (const Body& body : asset.bodies) result.bodies.push_back(report_of(body, job.draw));
     return result;
   }
   if (job.task == Task::sim) {
@@ -28,24 +24,27 @@ FileResult examine_asset(const Job& job) {
     return result;
   }
   Findings findings = run_rules_with_hidden(asset, job.settings->rules);
-  const Revision revision{std::move(files), std::move(asset), std::move(findings)};
+  const Revision revision{files, std::move(asset), std::move(findings)};
   result.findings = report_findings(job, revision, result.meshes);
   for (FindingReport& finding : result.findings) {
     if (!result.editor_path.empty())
       finding.advice += fmt::format(" It is {} in the editor.", result.editor_path);
   }
-  if (makes_fixes(job.task))
-    revision.asset.is_package ? repair_package(job, revision, result)
-                              : void(result.repair = repair(job, revision, result.meshes));
+  if (!makes_fixes(job.task)) return result;
+  if (revision.asset.is_package) {
+    repair_package(job, revision, result);
+  } else {
+    result.repair = repair(job, revision, result.meshes);
+  }
   return result;
 }
 
-FileResult result_or_cause(const Job& job) {
+FileResult result_or_cause(const Job& job, SourceFiles& files) {
   if (!job.input.problem.empty()) return {.status = Status::unreadable, .cause = job.input.problem};
   if (!is_asset_path(job.input.path))
     return {.status = Status::skipped, .cause = "it is not a kind of file that hullcheck reads"};
   try {
-    return examine_asset(job);
+    return examine_asset(job, files);
   } catch (const NotAnAsset& error) {
     return {.status = Status::skipped, .cause = error.what()};
   } catch (const ReadError& error) {
@@ -60,7 +59,11 @@ FileResult result_or_cause(const Job& job) {
 }  // namespace
 
 FileResult examine(const Job& job) {
-  FileResult result = result_or_cause(job);
+  SourceFiles files(job.settings->import.limits);
+  FileResult result = result_or_cause(job, files);
+  for (const auto& [path, bytes] : files.all())
+    result.sources.push_back({path.generic_string(), hash_of(*bytes)});
+  for (const Path& path : files.absent()) result.sources.push_back({path.generic_string(), ""});
   result.path = job.input.path.generic_string();
   result.root = job.input.root.generic_string();
   return result;

@@ -22,7 +22,8 @@ struct Job {
   std::vector<Waiver> waivers;     // What these cover is not fixed.
   std::map<Path, Path> stand_ins;  // Sources that this run has already fixed, and where their new bytes are.
   bool timeline = false;
-  bool draw = false;  // Add what the review page needs.
+  bool draw = false;        // Add what the review page needs; for `inspect`, the colliders' meshes.
+  bool for_import = false;  // Side files are listed even if nothing is fixed, and are never changed.
 };
 
 // Reads files and writes none. Never throws for a bad file: that is a result.

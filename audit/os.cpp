@@ -62,6 +62,16 @@ Path user_folder(const char* variable, const char* under_home) {
   return std::filesystem::temp_directory_path() / ("hullcheck-" + std::to_string(getuid())) / under_home;
 }
 
+// As many as can be listed: processes come and go.
+std::vector<Path> entries_of(const Path& folder) {
+  std::vector<Path> paths;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error))
+    paths.push_back(entry->path());
+  return paths;
+}
+
 int uninterrupted_depth = 0;
 
 void hold_signals(int how) {
@@ -250,6 +260,48 @@ Uninterrupted::~Uninterrupted() {
   if (--uninterrupted_depth == 0) hold_signals(SIG_UNBLOCK);
 }
 
+std::string stamp_of(const Path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return "absent;";
+  const std::array<int64_t, 6> facts{static_cast<int64_t>(status.st_ino),
+                                     status.st_size,
+                                     status.st_mtim.tv_sec,
+                                     status.st_mtim.tv_nsec,
+                                     status.st_ctim.tv_sec,
+                                     status.st_ctim.tv_nsec};
+  return {reinterpret_cast<const char*>(facts.data()), sizeof facts};
+}
+
+std::set<Path> files_open_for_writing() {
+  std::set<Path> files;
+  for (const Path& process : entries_of("/proc")) {
+    for (const Path& link : entries_of(process / "fd")) {
+      // The link's own permissions show how the file was opened.
+      struct stat status {};
+      std::error_code error;
+      if (lstat(link.c_str(), &status) == 0 && (status.st_mode & S_IWUSR) != 0)
+        files.insert(read_symlink(link, error));
+    }
+  }
+  files.erase(Path());
+  return files;
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string name = canonical(std::filesystem::temp_directory_path()) / "hullcheck-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) fail("cannot make " + name);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code error;
+  remove_all(path_, error);
+}
+
+Path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+void set_environment(const char* name, const char* value) { setenv(name, value, 1); }
+
 ProgramResult run_program(const std::vector<std::string>& arguments, bool capture, const Path& input) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
@@ -261,13 +313,14 @@ ProgramResult run_program(const std::vector<std::string>& arguments, bool captur
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input.empty() ? "/dev/null" : input.c_str(),
+                                   O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, capture ? ends[1] : STDERR_FILENO, STDOUT_FILENO);
   pid_t child = 0;
   const int error = posix_spawnp(&child, pointers.front(), &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
-  if (error != 0) return {127, {}};
+  if (error != 0) return {could_not_start, {}};
 
   ProgramResult result;
   while (read_some(from_child.number, result.output)) {

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -56,15 +57,40 @@ class Uninterrupted {
   ~Uninterrupted();
 };
 
+// Differs whenever the file has been written, replaced, made or removed.
+std::string stamp_of(const Path& path);
+
+// By the processes on this machine that we may look into, with links resolved.
+std::set<Path> files_open_for_writing();
+
+// A new, private folder, which goes when this does.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
+Path own_program();
+void set_environment(const char* name, const char* value);
+
+constexpr int could_not_start = 127;
+
 struct ProgramResult {
-  int code = 0;  // 127 if it could not be started.
+  int code = 0;
   std::string output;
 };
 
 // Without a shell. Its standard output is returned if `capture` is set, and otherwise joins our standard
 // error.
 ProgramResult run_program(const std::vector<std::string>& arguments, bool capture = false,
-                          const Path& input = "/dev/null");
+                          const Path& input = {});
 
 // A process that answers numbered requests, and never outlives us. Here it is a fork; without fork, start the
 // program again with the same arguments, and it will number its work in the same way.

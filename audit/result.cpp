@@ -70,10 +70,13 @@ ColliderReport report_of(const Collider& collider) {
   return report;
 }
 
-BodyReport report_of(const Body& body) {
+BodyReport report_of(const Body& body, bool with_meshes) {
   BodyReport report{body.name, std::string(name_of(body.role)), body.art->bounds(),
                     body.art->mesh().triangles.size()};
-  for (const Collider& collider : body.colliders) report.colliders.push_back(report_of(collider));
+  for (const Collider& collider : body.colliders) {
+    report.colliders.push_back(report_of(collider));
+    if (with_meshes) report.colliders.back().mesh = collider.shape.mesh;
+  }
   return report;
 }
 

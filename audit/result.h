@@ -30,6 +30,12 @@ struct FindingReport {
   std::string message() const { return advice.empty() ? problem : problem + " " + advice; }
 };
 
+struct FindingChange {
+  std::string path;
+  bool appeared = false;  // Otherwise it cleared.
+  FindingReport finding;
+};
+
 struct ColliderReport {
   std::string name;
   std::string kind;
@@ -39,6 +45,7 @@ struct ColliderReport {
   std::optional<double> volume;
   std::string failure;
   bool trigger = false;
+  std::optional<Mesh> mesh;  // As authored; only when asked for.
 };
 
 struct BodyReport {
@@ -157,7 +164,7 @@ struct FileResult {
 
 FindingReport report_of(const Finding& finding, const Asset& asset);
 ColliderReport report_of(const Collider& collider);
-BodyReport report_of(const Body& body);
+BodyReport report_of(const Body& body, bool with_meshes);
 
 inline const std::vector<FindingReport>& findings_on_disk(const FileResult& file) {
   return file.repair.written ? file.repair.remaining : file.findings;

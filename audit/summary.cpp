@@ -27,10 +27,12 @@ Summary summarise(const Run& run) {
   return summary;
 }
 
+bool reaches_fail_on(const FindingReport& finding, const FileResult& file) {
+  return file.fail_on && finding.severity >= *file.fail_on;
+}
+
 bool fails(const FileResult& file) {
-  const auto is_failing = [&](const FindingReport& finding) {
-    return file.fail_on && finding.severity >= *file.fail_on;
-  };
+  const auto is_failing = [&](const FindingReport& finding) { return reaches_fail_on(finding, file); };
   return std::ranges::any_of(findings_on_disk(file), is_failing) ||
          std::ranges::count(file.scenarios, Verdict::fail, &ScenarioResult::verdict) > 0;
 }

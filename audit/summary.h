@@ -44,6 +44,7 @@ Summary summarise(const Run& run);
 
 // Whether it has a failed scenario, or a finding at or above its `fail_on`.
 bool fails(const FileResult& file);
+bool reaches_fail_on(const FindingReport& finding, const FileResult& file);
 
 enum ExitCode { exit_clean = 0, exit_findings = 1, exit_usage = 2, exit_unreadable = 3 };
 ExitCode exit_code(const Run& run);

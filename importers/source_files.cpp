@@ -44,7 +44,6 @@ Bytes SourceFiles::read_if_there(const Path& path) {
   try {
     return read(path);
   } catch (const ReadError&) {
-    if (!files_.contains(path.lexically_normal())) absent_.insert(path.lexically_normal());
     return nullptr;
   }
 }
@@ -52,7 +51,11 @@ Bytes SourceFiles::read_if_there(const Path& path) {
 Bytes SourceFiles::read(const Path& path) {
   const Path key = path.lexically_normal();
   auto found = files_.find(key);
-  if (found == files_.end()) found = files_.emplace(key, share(read_file(path, limit_mb_))).first;
+  if (found == files_.end()) {
+    absent_.insert(key);  // Until it has been read.
+    found = files_.emplace(key, share(read_file(path, limit_mb_))).first;
+    absent_.erase(key);
+  }
   if (found->second->empty()) refuse("is empty");
   if (found->second->starts_with("version https://git-lfs")) {
     refuse("is a Git LFS pointer, not the asset itself; run `git lfs pull`");

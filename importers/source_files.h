@@ -27,9 +27,9 @@ class SourceFiles {
 
   // Also refuses empty files and Git LFS pointers.
   Bytes read(const Path& path);
-  Bytes read_if_there(const Path& path);  // Null if it cannot be read, which is remembered.
+  Bytes read_if_there(const Path& path);                        // Null if it cannot be read.
   std::string read_start(const Path& path, size_t size) const;  // Up to so many bytes, which are not kept.
-  const std::set<Path>& absent() const { return absent_; }
+  const std::set<Path>& absent() const { return absent_; }      // Those that could not be read.
   void replace(const Path& path, Bytes bytes) { files_[path.lexically_normal()] = std::move(bytes); }
   const std::map<Path, Bytes>& all() const { return files_; }
 

@@ -52,7 +52,9 @@ void list_waivers(Batch& batch, const std::vector<Input>& inputs, Configuration&
   }
 }
 
-void apply_waivers(const Job& job, FileResult& result, std::vector<WaiverUse>& uses) {
+// What the cache leaves out, so that a new waiver costs no new audit.
+void judge(const Job& job, FileResult& result, std::vector<WaiverUse>& uses) {
+  result.fail_on = job.settings->fail_on;
   const auto is_waived = [&](const FindingReport& finding) {
     const auto waiver = std::ranges::find_if(
         job.waivers, [&](const Waiver& each) { return each.covers(finding.rule, finding.body); });
@@ -76,12 +78,12 @@ Work work_on(std::span<const Job> jobs, const Cache& cache) {
           .run = [jobs, &cache](size_t i) { return cache.result_of(jobs[i]); }};
 }
 
-FileResult made_again(Job job, std::map<Path, Path> stand_ins, const Cache& cache) {
-  job.stand_ins = std::move(stand_ins);
+FileResult single_result(const Job& job, size_t workers) {
   FileResult result;
-  Work work = work_on({&job, 1}, cache);
+  const Cache no_cache{Path()};
+  Work work = work_on({&job, 1}, no_cache);
   work.deliver = [&](size_t, const WorkOutcome& outcome) { result = result_from(job, outcome); };
-  run_in_workers(work, 1);
+  run_in_workers(work, workers);
   return result;
 }
 
@@ -116,6 +118,13 @@ void keep_shard(Batch& batch, size_t index, size_t count) {
   batch.shard = {index, count, hash_of(all)};
 }
 
+FileResult run_alone(const Job& job) {
+  FileResult result = single_result(job, 1);
+  std::vector<WaiverUse> uses;
+  judge(job, result, uses);
+  return result;
+}
+
 Run run_batch(Task task, const Batch& batch) {
   Run run{.task = task, .waivers = batch.waivers, .shard = batch.shard};
   run.files.reserve(batch.jobs.size());
@@ -127,11 +136,13 @@ Run run_batch(Task task, const Batch& batch) {
   work.deliver = [&](size_t item, const WorkOutcome& outcome) {
     const Job& job = batch.jobs[item];
     FileResult result = result_from(job, outcome);
-    if (auto changed = committer.changed_sources_of(result); !changed.empty())
-      result = made_again(job, std::move(changed), cache);
+    if (auto changed = committer.changed_sources_of(result); !changed.empty()) {
+      Job again = job;
+      again.stand_ins = std::move(changed);
+      result = single_result(again, batch.workers);
+    }
     committer.commit(result);
-    result.fail_on = job.settings->fail_on;
-    apply_waivers(job, result, run.waivers);
+    judge(job, result, run.waivers);
     if (batch.baseline) batch.baseline->excuse(result);
     run.files.push_back(std::move(result));
   };

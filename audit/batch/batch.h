@@ -12,8 +12,8 @@ struct Batch {
   std::vector<Job> jobs;
   std::vector<WaiverUse> waivers;
   Shard shard;
-  size_t workers = 1;
-  Path cache_folder;  // Empty for no cache.
+  size_t workers = 1;  // 0 to work in this process, with no limits.
+  Path cache_folder;   // Empty for no cache.
   Destination destination;
   std::optional<Baseline> baseline;
 };
@@ -25,5 +25,8 @@ Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configurati
 void keep_shard(Batch& batch, size_t index, size_t count);
 
 Run run_batch(Task task, const Batch& batch);
+
+// One job, in a worker. Nothing is written: the result keeps its outputs.
+FileResult run_alone(const Job& job);
 
 }  // namespace hullcheck

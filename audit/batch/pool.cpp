@@ -103,7 +103,8 @@ struct Pool {
 }  // namespace
 
 void run_in_workers(const Work& work, size_t workers) {
-  Pool{work, std::vector<Slot>(std::max<size_t>(workers, 1))}.run();
+  if (workers > 0) return Pool{work, std::vector<Slot>(workers)}.run();
+  for (size_t item = 0; item < work.count; ++item) work.deliver(item, {work.run(item)});
 }
 
 }  // namespace hullcheck

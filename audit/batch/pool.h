@@ -25,6 +25,7 @@ struct Work {
   std::function<void(size_t finished)> progress = [](size_t) {};
 };
 
+// With no workers, the items run in this process, without their limits.
 void run_in_workers(const Work& work, size_t workers);
 
 }  // namespace hullcheck

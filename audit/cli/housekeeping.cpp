@@ -38,7 +38,7 @@ int write_starter_config(const Options& options) {
 
 int show_config(const Options& options) {
   const Path path = is_directory(only_path(options)) ? only_path(options) / "" : only_path(options);
-  Configuration configuration = configuration_for(options);
+  Configuration configuration(config_choice(options));
   std::map<std::string, Assignment> given;
   for (const Assignment& assignment : configuration.assignments_for(path)) given[assignment.key] = assignment;
   const Applied applied = configuration.for_path(path);

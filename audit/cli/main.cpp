@@ -1,153 +1,46 @@
 // The commands and their flags. What they do is behind options.h.
-#include <CLI/CLI.hpp>
-
-#include "audit/cli/options.h"
-#include "audit/usage_error.h"
+#include "audit/cli/flags.h"
+#include "audit/cli/reference.h"
 #include "audit/version.h"
+#include "importers/text.h"
 
 namespace hullcheck {
 namespace {
 
-using Names = std::vector<std::string>;
+// CLI11 shows a closed set of values as "TEXT:{text,json}". Other choices are a config key's, or the rules.
+Names choices_of(const CLI::Option& option) {
+  const std::string type = option.get_type_name();
+  if (const size_t open = type.find('{'); open != std::string::npos)
+    return CLI::detail::split(type.substr(open + 1, type.size() - open - 2), ',');
+  const std::string name = replaced(option.get_single_name(), "-", "_");
+  Names rules;
+  for (const Rule& rule : all_rules()) rules.emplace_back(rule.name);
+  if (name == "select" || name == "ignore" || name == "name") return rules;
+  const auto key = std::ranges::find(all_keys(), name, &Key::name);
+  return key != all_keys().end() ? key->choices : Names();
+}
 
-// Adds groups of flags to one command.
-struct Command {
-  CLI::App& app;
-  Options& options;
-
-  // A flag that stands for a config key, and wins over it.
-  void key_option(const std::string& flag, const std::string& key, const std::string& type) const {
-    const auto set = [&flags = options.flags, flag, key](const std::string& text) {
-      flags.push_back({key, parse_value(text), flag});
-    };
-    app.add_option_function<std::string>(flag, set, std::ranges::find(all_keys(), key, &Key::name)->meaning)
-        ->type_name(type);
+Manual manual_of(const CLI::App& app, const Names& words = {}) {
+  Manual manual{{.words = words, .help = app.get_description()}};
+  for (const CLI::Option* option : app.get_options()) {
+    const std::string type = option->get_type_name().substr(0, option->get_type_name().find(':'));
+    if (option->get_positional()) {
+      const std::string argument = type + (option->get_expected_max() > 1 ? "..." : "");
+      manual[0].arguments += fmt::format(fmt::runtime(option->get_required() ? " {}" : " [{}]"), argument);
+      manual[0].next_words = choices_of(*option);
+    } else {
+      manual[0].flags.push_back({CLI::detail::split(option->get_name(false, true), ','),
+                                 option->get_expected_min() > 0 ? type : "", choices_of(*option),
+                                 option->get_description()});
+    }
   }
-
-  void key_list(const std::string& flag, const std::string& key, const std::string& help) const {
-    const auto set = [&flags = options.flags, flag, key](const Names& names) {
-      flags.push_back({key, names, flag});
-    };
-    app.add_option_function<Names>(flag, set, help)
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->type_name("NAME,...");
+  for (const CLI::App* command : app.get_subcommands({})) {
+    Names longer = words;
+    manual[0].next_words.push_back(longer.emplace_back(command->get_name()));
+    std::ranges::move(manual_of(*command, longer), std::back_inserter(manual));
   }
-
-  void key_flag(const std::string& flag, const std::string& key, bool value, const std::string& help) const {
-    app.add_flag_callback(
-        flag,
-        [&flags = options.flags, flag, key, value] {
-          flags.push_back({key, value, flag});
-        },
-        help);
-  }
-
-  const Command& settings() const {
-    app.add_option("--config", options.config, "Use this file instead of the nearest hullcheck.toml")
-        ->type_name("FILE");
-    app.add_flag("--isolated", options.isolated, "Use no hullcheck.toml")->excludes("--config");
-    const auto set = [&flags = options.flags](const Names& pairs) {
-      for (const std::string& pair : pairs) {
-        const size_t equals = pair.find('=');
-        if (equals == std::string::npos) reject("--set {}: expected KEY=VALUE", pair);
-        flags.push_back({pair.substr(0, equals), parse_value(pair.substr(equals + 1)), "--set"});
-      }
-    };
-    app.add_option_function<Names>("--set", set, "Give any config key a value")
-        ->allow_extra_args(false)
-        ->type_name("KEY=VALUE");
-    key_option("--engine", "engine", "ENGINE");
-    const auto set_root = [&flags = options.flags](const std::string& path) {
-      flags.push_back({"source_root", path, "--source-root"});
-    };
-    app.add_option_function<std::string>("--source-root", set_root,
-                                         "A folder to search for the source files of Unreal packages")
-        ->check(CLI::ExistingDirectory.description(""))
-        ->type_name("DIR");
-    key_option("--role", "role", "ROLE");
-    key_flag("--one-hull-per-ucx", "one_hull_per_ucx", true,
-             "Fuse each UCX_ node's islands, as Unreal's default import does");
-    return *this;
-  }
-
-  const Command& workers() const {
-    app.add_option("-j,--jobs", options.jobs, "Worker processes (default: one for each core)")
-        ->check(CLI::Range(1, 1024).description(""));
-    app.add_flag("--no-cache", options.no_cache, "Neither read nor write the cache");
-    return cache();
-  }
-
-  const Command& cache() const {
-    app.add_option("--cache-dir", options.cache_dir, "Where the cache is")
-        ->envname("HULLCHECK_CACHE_DIR")
-        ->type_name("DIR");
-    return *this;
-  }
-
-  const Command& inputs() const {
-    app.add_option("paths", options.paths, "Files, or folders to search; - reads a list from standard input")
-        ->required()
-        ->type_name("PATH");
-    app.add_option("--shard", options.shard, "Do the Ith of N parts; join their JSON reports with `merge`")
-        ->type_name("I/N");
-    return settings().workers();
-  }
-
-  const Command& rules() const {
-    key_list("--select", "select", "Use only these rules");
-    key_list("--ignore", "ignore", "Leave out these rules");
-    key_option("--fail-on", "fail_on", "SEVERITY");
-    return *this;
-  }
-
-  const Command& physics() const {
-    key_option("--rate", "sim.rate", "HZ");
-    key_option("--speed", "sim.speed", "M/S");
-    key_option("--wall", "sim.wall", "METRES");
-    return *this;
-  }
-
-  const Command& fixing() const {
-    key_flag("--all", "fix.all", true, "Also accept the fixes that would wait for review");
-    key_flag("--no-sim", "fix.simulate", false, "Do not simulate before and after each fix");
-    key_option("--max-pieces", "fix.max_pieces", "N");
-    return rules().physics();
-  }
-
-  const Command& checkout() const {
-    app.add_option("--checkout-command", options.checkout_command,
-                   "Run on each read-only file to make it writable, such as \"p4 edit\"")
-        ->type_name("COMMAND");
-    return *this;
-  }
-
-  const Command& formats(const Names& names) const {
-    app.add_option("--format", options.format, "How to print the results")->check(CLI::IsMember(names));
-    app.add_option("-o,--output", options.output, "Write the results to this file")->type_name("FILE");
-    app.add_option("--color", options.color, "When to colour text; NO_COLOR is respected")
-        ->check(CLI::IsMember({"auto", "always", "never"}));
-    return *this;
-  }
-
-  const Command& reports(Names more = {}) const {
-    app.add_flag("--statistics", options.statistics,
-                 "Show counts by rule and folder instead of each finding");
-    more.insert(more.begin(), {"text", "json", "sarif", "junit", "github", "csv"});
-    return formats(more);
-  }
-
-  const Command& text(const std::string& flag, std::string& value, const std::string& type,
-                      const std::string& help) const {
-    app.add_option(flag, value, help)->type_name(type);
-    return *this;
-  }
-
-  const Command& folder(const std::string& help) const {
-    app.add_option("path", options.paths, help)->expected(0, 1)->type_name("PATH");
-    return *this;
-  }
-};
+  return manual;
+}
 
 struct Program {
   CLI::App app{
@@ -156,8 +49,9 @@ struct Program {
   Options options;
   std::map<const CLI::App*, std::function<int(const Options&)>> actions;
 
-  Command add(const std::string& name, const std::string& help, std::function<int(const Options&)> action) {
-    CLI::App& command = *app.add_subcommand(name, help);
+  Command add(const std::string& name, const std::string& help, std::function<int(const Options&)> action,
+              CLI::App* parent = nullptr) {
+    CLI::App& command = *(parent != nullptr ? parent : &app)->add_subcommand(name, help);
     actions[&command] = std::move(action);
     return {command, options};
   }
@@ -168,15 +62,15 @@ struct Program {
 
   void add_checking_commands() {
     const Command audit = add("audit", "Report faulty collision in files and folders", Task::audit);
-    audit.inputs().rules().reports({"html"}).text("--baseline", options.baseline, "FILE",
-                                                  "Report only findings that are new or worse than these");
+    audit.inputs().rules().reports({"html"}).baseline();
     audit.app.add_option("--write-baseline", options.write_baseline, "Save the findings as a baseline")
         ->type_name("FILE")
         ->excludes("--shard");
 
     add("inspect", "Show what was read: meshes, their colliders, sizes and units", Task::inspect)
         .inputs()
-        .formats({"text", "json"});
+        .formats({"text", "json"})
+        .app.add_flag("--geometry", options.geometry, "In JSON, add each collider's points and triangles");
 
     const Command sim = add("sim", "Run the physics scenarios on each body", Task::sim);
     sim.inputs().physics().reports().key_list("--scenario", "sim.scenarios", "Run only these scenarios");
@@ -215,6 +109,35 @@ struct Program {
         .checkout();
   }
 
+  void add_pipeline_commands() {
+    const Command watcher = add("watch", "Audit each file as it is saved, and print what changed", watch);
+    watcher.app.add_option("paths", options.paths, "Folders or files")->required()->type_name("PATH");
+    watcher.text("--review", options.review, "FILE.html", "Keep a review page current, with the fixes");
+    watcher.baseline().settings().workers().fixing().styles({"text", "json"});
+
+    const Command step =
+        add("import", "Write one asset to its destination with its fixes, or fail and write nothing",
+            import_file);
+    step.app.add_option("source", options.source, "It is never changed")->required()->type_name("SOURCE");
+    step.app.add_option("dest", options.out, "A file, or a folder to put it in")
+        ->required()
+        ->type_name("DEST");
+    step.text("--depfile", options.depfile, "FILE", "List what DEST depends on, for Make or Ninja");
+    step.checkout().settings().fixing().reports();
+
+    CLI::App* hook =
+        app.add_subcommand("hook", "Audit what is staged before each git commit")->require_subcommand(1);
+    add("install", "Add the pre-commit hook, and keep any that is there", add_hook, hook)
+        .baseline()
+        .settings()
+        .rules();
+    add("uninstall", "Remove the pre-commit hook", remove_hook, hook);
+    const Command check = add("run", "Audit the staged content, as the hook does", run_hook, hook);
+    check.app.add_option("paths", options.paths, "These files, whether or not the commit changes them")
+        ->type_name("FILE");
+    check.baseline().settings().jobs().rules().reports();
+  }
+
   void add_housekeeping_commands() {
     add("rules", "List the rules, or explain one", explain_rules)
         .text("name", options.name, "NAME", "The rule to explain")
@@ -227,6 +150,22 @@ struct Program {
         .fixing()
         .formats({"text", "json"});
     add("clean", "Clear the cache", clear_cache).cache();
+
+    add("manual", "Print the man page", [this](const Options&) {
+      return print(man_page(manual_of(app)));
+    }).output();
+    add("completions", "Print the completions for a shell",
+        [this](const Options&) { return print(completions(manual_of(app), options.name)); })
+        .output()
+        .app.add_option("shell", options.name)
+        ->required()
+        ->check(CLI::IsMember({"bash", "zsh", "fish"}))
+        ->type_name("SHELL");
+  }
+
+  int print(const std::string& text) const {
+    emit(text, options);
+    return exit_clean;
   }
 
   int run(int argc, char** argv) {
@@ -240,13 +179,16 @@ struct Program {
     });
     add_checking_commands();
     add_fixing_commands();
+    add_pipeline_commands();
     add_housekeeping_commands();
     try {
       app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
       return app.exit(error) == 0 ? exit_clean : exit_usage;
     }
-    if (!app.get_subcommands().empty()) return actions.at(app.get_subcommands().front())(options);
+    const CLI::App* command = &app;
+    while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
+    if (command != &app) return actions.at(command)(options);
     fmt::print(stderr, "{}", app.help());
     return exit_usage;
   }

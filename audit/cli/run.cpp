@@ -32,10 +32,7 @@ std::vector<std::string> listed_on_standard_input() {
 std::vector<Input> find_inputs(const Options& options) {
   std::vector<std::string> paths;
   for (const std::string& path : options.paths) {
-    std::error_code error;
-    if (path != "-" &&
-        std::filesystem::symlink_status(path, error).type() == std::filesystem::file_type::not_found)
-      reject("{}: no such file or folder", path);
+    if (path != "-") check_exists(path);
     std::ranges::move(path == "-" ? listed_on_standard_input() : std::vector{path},
                       std::back_inserter(paths));
   }
@@ -62,7 +59,7 @@ Batch batch_from_plan(Options options) {
     options.flags.insert(options.flags.begin(), {key, value, options.plan});
   if (plan.files.empty())
     fmt::print(stderr, "hullcheck: {} has no accepted fixes\n", printable(options.plan));
-  Configuration configuration = configuration_for(options);
+  Configuration configuration(config_choice(options));
   Batch batch = batch_for({}, {}, configuration, options);
   batch.destination.in_place = options.out.empty();
   for (const PlannedFile& file : plan.files) {
@@ -72,7 +69,8 @@ Batch batch_from_plan(Options options) {
   return batch;
 }
 
-// A report must never take an asset's place.
+}  // namespace
+
 void check_outputs(const Options& options) {
   for (const std::string& path : {options.output, options.write_baseline, options.review, options.plan}) {
     if (is_asset_path(path)) reject("{}: refusing to write a report over an asset's name", path);
@@ -85,8 +83,6 @@ Json flag_settings(const Options& options) {
   return settings;
 }
 
-}  // namespace
-
 Palette palette_for(const Options& options) {
   const char* no_color = std::getenv("NO_COLOR");
   const bool wanted =
@@ -98,8 +94,8 @@ Path cache_folder(const Options& options) {
   return options.cache_dir.empty() ? os::cache_folder() : Path(options.cache_dir);
 }
 
-Configuration configuration_for(const Options& options, Assignments without_config) {
-  return Configuration({options.config, options.isolated, options.flags, std::move(without_config)});
+ConfigChoice config_choice(const Options& options, Assignments without_config) {
+  return {options.config, options.isolated, options.flags, std::move(without_config), options.as};
 }
 
 Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuration& configuration,
@@ -145,10 +141,10 @@ int report(const Run& run, const Options& options) {
 int run_task(Task task, const Options& options) {
   check_outputs(options);
   if (task == Task::apply) return report(run_batch(task, batch_from_plan(options)), options);
-  Configuration configuration = configuration_for(options);
+  Configuration configuration(config_choice(options));
   const Job model{.task = task,
                   .timeline = options.timeline,
-                  .draw = options.format == "html" || !options.review.empty()};
+                  .draw = options.format == "html" || !options.review.empty() || options.geometry};
   const Run run = run_batch(task, batch_for(model, find_inputs(options), configuration, options));
   const Json plan =
       options.plan.empty() && options.review.empty() ? Json() : plan_json(run, flag_settings(options));

@@ -133,7 +133,7 @@ ConfigFile parse_config(std::string_view text, const Path& path) {
     reject("{}: this hullcheck reads version {} of the configuration, not {}", reader.origin(*version),
            config_version, json_text(json_of(*version)));
   }
-  ConfigFile config{.folder = std::filesystem::absolute(path).lexically_normal().parent_path()};
+  ConfigFile config{.path = path, .folder = std::filesystem::absolute(path).lexically_normal().parent_path()};
   for (const auto& [key, value] : root) {
     if (key == "exclude") {
       config.excludes = reader.patterns(value, "exclude");

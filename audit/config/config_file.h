@@ -26,6 +26,7 @@ struct Waiver {
 };
 
 struct ConfigFile {
+  Path path;
   Path folder;  // Absolute. Patterns are relative to it.
   Assignments assignments;
   std::vector<std::string> excludes;

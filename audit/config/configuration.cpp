@@ -44,13 +44,17 @@ const ConfigFile* Configuration::nearest(const Path& folder) {
   return entry->second.get();
 }
 
+Path Configuration::place_of(const Path& path) const {
+  return (current_folder_ / (choice_.as.empty() ? path : choice_.as)).lexically_normal();
+}
+
 const ConfigFile* Configuration::governing(const Path& absolute) {
   const auto known = by_folder_.find(absolute.parent_path().string());
   return known != by_folder_.end() ? known->second.get() : nearest(absolute.parent_path());
 }
 
 Assignments Configuration::assignments_for(const Path& path) {
-  const Path absolute = (current_folder_ / path).lexically_normal();
+  const Path absolute = place_of(path);
   const ConfigFile* config = governing(absolute);
   Assignments all = config != nullptr ? config->assignments : choice_.without_config;
   if (config != nullptr && !config->overrides.empty()) {
@@ -72,7 +76,7 @@ Applied Configuration::for_path(const Path& path) {
   if (!settings) settings = std::make_shared<Settings>(settings_from(assignments));
 
   Applied applied{settings};
-  const Path absolute = (current_folder_ / path).lexically_normal();
+  const Path absolute = place_of(path);
   if (const ConfigFile* config = governing(absolute)) {
     const std::string relative = absolute.lexically_relative(config->folder).generic_string();
     applied.excluded = any_matches(config->excludes, relative);

@@ -10,6 +10,7 @@ struct ConfigChoice {
   bool isolated = false;  // Use none.
   Assignments flags;
   Assignments without_config;  // A command's own defaults, for paths that no config file covers.
+  Path as;                     // Every file gets the settings of this path.
 };
 
 struct Applied {
@@ -30,6 +31,7 @@ class Configuration {
   const ConfigFile* nearest(const Path& folder);
 
  private:
+  Path place_of(const Path& path) const;
   const ConfigFile* governing(const Path& absolute);
 
   ConfigChoice choice_;

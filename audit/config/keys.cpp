@@ -42,7 +42,8 @@ Key word_key(std::string name, const std::string& meaning, const std::string& fa
             const auto found = std::ranges::find(words, value.is_string() ? value.get<std::string>() : "");
             if (found == words.end()) reject("expected one of {}", fmt::join(words, ", "));
             set(settings, found - words.begin());
-          }};
+          },
+          words};
 }
 
 Key list_key(std::string name, std::string meaning, const std::function<void(Settings&, const Words&)>& set) {

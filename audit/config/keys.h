@@ -13,6 +13,7 @@ struct Key {
   Json fallback;
   std::string meaning;
   std::function<void(Settings&, const Json&)> set;  // Throws UsageError, with what it expected.
+  std::vector<std::string> choices;                 // Where it takes one of a few words.
 };
 
 const std::vector<Key>& all_keys();

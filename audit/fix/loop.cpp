@@ -147,10 +147,9 @@ Repair repair(const Job& job, const Revision& original, MeshStore& meshes) {
 
   Repair result{.remaining = report_findings(job, loop.current, meshes),
                 .outputs = changed_files(original.files, loop.current.files, job.input.path)};
-  for (const Path& path : result.outputs.empty() ? std::vector<Path>{}
-                                                 : side_files_of(job.input.path, loop.current.files,
-                                                                 job.settings->import.limits)) {
-    result.side_files.push_back(path.generic_string());
+  if (!result.outputs.empty() || job.for_import) {
+    for (const Path& path : side_files_of(job.input.path, loop.current.files, job.settings->import.limits))
+      result.side_files.push_back(path.generic_string());
   }
   if (job.task == Task::fix && !job.settings->accept_all) loop.run(true, FixState::offered);
   result.fixes = std::move(loop.kept);

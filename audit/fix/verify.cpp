@@ -140,7 +140,8 @@ Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attemp
   Edits edits;
   for (const Attempt& attempt : attempts)
     std::ranges::copy(attempt.proposal.edits, std::back_inserter(edits));
-  const WriteSettings writing{job.settings->import, job.input.root};
+  const WriteSettings writing{job.settings->import,
+                              job.for_import ? std::nullopt : std::optional(job.input.root)};
   Trial trial{{before.files}};
   std::vector<std::string> names;
   try {

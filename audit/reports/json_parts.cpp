@@ -44,6 +44,10 @@ Json collider_json(const ColliderReport& collider) {
   object["volume"] = number_json(collider.volume.value_or(NAN));
   if (!collider.failure.empty()) object["failure"] = collider.failure;
   if (collider.trigger) object["trigger"] = true;
+  if (collider.mesh) {
+    object["points"] = list_json(collider.mesh->points, point_json);
+    object["triangles"] = collider.mesh->triangles;
+  }
   return object;
 }
 

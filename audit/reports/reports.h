@@ -17,6 +17,10 @@ std::string junit_report(const Run& run);
 std::string github_report(const Run& run);
 std::string csv_report(const Run& run);
 
+// For `watch`, a line each.
+std::string changes_text(const std::vector<FindingChange>& changes, const Palette& paint);
+std::string changes_json(const std::vector<FindingChange>& changes);
+
 // Parts of the text report.
 std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);
 std::string diff_text(const FileResult& file, const Palette& paint);

@@ -1,0 +1,7 @@
+- id: hullcheck
+  name: hullcheck
+  description: Audits the collision in staged FBX, glTF and Unreal files. The hullcheck program must be on PATH.
+  entry: hullcheck hook run
+  language: system
+  files: (?i)\.(fbx|gltf|glb|bin|glbin|glbuf|uasset|layout\.xml)$
+  require_serial: true # It uses every core itself.

@@ -1,0 +1,228 @@
+"""The add-on in a real Blender: headless, then in a window under Xvfb. Usage: blender_test.py PROGRAM"""
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+if "bpy" not in sys.modules:
+    with tempfile.TemporaryDirectory() as home:
+        environment = {**os.environ, "HULLCHECK": os.path.abspath(sys.argv[1]), "HOME": home, "XDG_CONFIG_HOME": home,
+                       "PYTHONDONTWRITEBYTECODE": "1", "PATH": "/usr/bin:" + os.environ["PATH"]}  # Blender finds its Python by PATH.
+        blender = ["blender", "--factory-startup", "-noaudio", "--python-exit-code", "1"]
+        for command in (blender + ["--background"], ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24"] + blender):
+            subprocess.run(command + ["--python", __file__], env=environment, cwd=home, check=True, timeout=600)
+    sys.exit()
+
+import addon_utils
+import bmesh
+import bpy
+import numpy
+from mathutils import Matrix, Vector
+
+if "bool" not in vars(numpy):
+    numpy.bool = bool  # Blender 3.4's glTF exporter predates Debian's numpy.
+sys.path.insert(0, str(HERE))
+addon_utils.enable("hullcheck", default_set=True)
+
+
+def boxes(name, *slabs):
+    geometry = bmesh.new()
+    for low, high in ((Vector(low), Vector(high)) for low, high in slabs):
+        bmesh.ops.create_cube(geometry, size=1, matrix=Matrix.Translation((low + high) / 2) @ Matrix.Diagonal((*(high - low), 1)))
+    obj = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    geometry.to_mesh(obj.data)
+    bpy.context.scene.collection.objects.link(obj)
+    return obj
+
+
+def doubled_tv(one_object=False):
+    plate = ((2.4, -.01, 0), (3.6, .01, .7))
+    colliders = [boxes("UCX_SM_TV", plate, plate)] if one_object else [boxes(f"UBX_SM_TV_0{i}", plate) for i in (0, 1)]
+    return [boxes("SM_TV", ((2.4, -.04, 0), (3.6, .04, .7)))] + colliders
+
+
+def boxed_bed():
+    mattress = ((-.75, -1, .3), (.75, .95, .5))
+    return [boxes("SM_Bed", ((-.8, -1.05, 0), (.8, .97, .3)), ((-.8, .97, 0), (.8, 1.05, 1.1))),
+            boxes("UBX_SM_Bed_00", ((-.8, -1.05, 0), (.8, 1.05, 1.1))), boxes("SM_Mattress", mattress), boxes("UBX_SM_Mattress_00", mattress)]
+
+
+def snapshot(art_only=False):
+    bpy.context.view_layer.update()
+    return {obj.name: [tuple(round(x, 4) for x in obj.matrix_world @ vertex.co) for vertex in obj.data.vertices]
+            for obj in bpy.data.objects if obj.type == "MESH" and (obj.name.startswith("SM_") or not art_only)}
+
+
+def state():
+    return bpy.context.window_manager.hullcheck
+
+
+def faults():
+    return sorted(finding.rule for finding in state().findings if finding.severity != "note")
+
+
+def selection():
+    return sorted(obj.name for obj in bpy.context.view_layer.objects if obj.select_get())
+
+
+class Scene(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.clear()
+
+    def clear(self):
+        bpy.data.batch_remove(bpy.data.objects)
+        bpy.context.scene.unit_settings.scale_length = 1
+        state().scope, state().suffix, state().fix_all = "SCENE", ".fbx", False
+
+    def assert_exports_clean(self, name, **options):
+        self.assertEqual(bpy.ops.hullcheck.export(filepath=str(self.folder / name), **options), {"FINISHED"})
+        done = subprocess.run([os.environ["HULLCHECK"], "audit", self.folder / name, "--fail-on", "warning"], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stdout)
+
+
+class Headless(Scene):
+    def test_the_tv_and_the_bed_are_fixed_and_export_clean(self):
+        for suffix, name in ((".fbx", "props.fbx"), (".glb", "props.glb"), (".glb", "props.gltf")):
+            self.clear()
+            doubled_tv() + boxed_bed()
+            state().suffix, art = suffix, snapshot(art_only=True)
+            bpy.ops.hullcheck.audit()
+            self.assertEqual(faults(), ["duplicate-collider", "full-bounds-box", "swallowed-body", "thin-plate"])
+            bpy.ops.hullcheck.fix()
+            self.assertEqual(faults(), [])
+            self.assertEqual(snapshot(art_only=True), art)
+            self.assertEqual(sorted(set(snapshot()) - set(art)), ["UBX_SM_Bed_00", "UBX_SM_Bed_01", "UBX_SM_Mattress_00", "UBX_SM_TV_00"])
+            self.assertEqual(len(bpy.data.objects["UBX_SM_Bed_01"].data.polygons), 6)
+            self.assert_exports_clean(name)
+            self.assertEqual(bpy.ops.hullcheck.fix(), {"CANCELLED"})
+
+    def test_fixes_land_in_place_whatever_the_units_and_parents(self):
+        for units in (1, 0.01):
+            self.clear()
+            bpy.context.scene.unit_settings.scale_length = units
+            root = bpy.data.objects.new("Root", None)
+            bpy.context.scene.collection.objects.link(root)
+            root.location, root.rotation_euler, root.scale = (5, 7, 0), (0, 0, .6), (-1 / units, 1 / units, 1 / units)
+            for obj in doubled_tv(one_object=True) + boxed_bed():
+                obj.parent = root
+            bpy.ops.hullcheck.fix()
+            self.assertEqual(faults(), [])
+            numpy.testing.assert_allclose(sorted(tuple(numpy.round(v.co, 3)) for v in bpy.data.objects["UCX_SM_TV"].data.vertices),
+                                          sorted(tuple(numpy.round(v.co, 3)) for v in bpy.data.objects["SM_TV"].data.vertices), atol=2e-3)
+            self.assertEqual(bpy.data.objects["UBX_SM_Bed_01"].parent, root)
+
+    def test_a_shared_mesh_and_a_removed_collider_s_children_stay_as_they_are(self):
+        _, first, second = doubled_tv()
+        boxes("SM_Sticker", ((9, 9, 0), (9.5, 9.5, .5))).parent = second
+        second.location.x = 1e-4
+        twin = bpy.data.objects.new("SM_Twin", first.data)
+        bpy.context.scene.collection.objects.link(twin)
+        twin.location.y = 5
+        art = snapshot(art_only=True)
+        bpy.ops.hullcheck.fix()
+        self.assertEqual((faults(), snapshot(art_only=True)), ([], art))
+
+    def test_misnamed_flattened_and_empty_colliders_are_repaired(self):
+        for index, name in enumerate(("Crate", "Barrel", "Chest")):
+            boxes("SM_" + name, ((3 * index, 0, 0), (3 * index + 1, 1, 1)))
+        boxes("UCX_SM_Crat_00", ((0, 0, 0), (1, 1, 1)))
+        boxes("UCX_SM_Barrel_00", ((3, 0, 0), (4, 1, 1))).scale.z = 0
+        bpy.context.scene.collection.objects.link(bpy.data.objects.new("UCX_SM_Chest_00", None))
+        bpy.ops.hullcheck.audit()
+        self.assertEqual(faults(), ["empty-cook", "empty-cook", "orphan-collider"])
+        bpy.ops.hullcheck.fix()
+        self.assertEqual(len(bpy.data.objects), 6)
+        self.assert_exports_clean("props.fbx")
+
+    def test_an_instanced_collider_is_refused_and_nothing_changes(self):
+        kit = bpy.data.collections.new("Kit")
+        for obj in doubled_tv():
+            kit.objects.link(obj)
+            bpy.context.scene.collection.objects.unlink(obj)
+        instance = bpy.data.objects.new("Placed", None)
+        instance.instance_type, instance.instance_collection = "COLLECTION", kit
+        bpy.context.scene.collection.objects.link(instance)
+        state().suffix, before = ".glb", snapshot()
+        with self.assertRaisesRegex(RuntimeError, "linked or instanced"):
+            bpy.ops.hullcheck.fix()
+        self.assertEqual(snapshot(), before)
+
+    def test_clicking_a_finding_does_not_narrow_what_is_fixed_or_exported(self):
+        doubled_tv()
+        state().scope = "SELECTION"
+        with self.assertRaisesRegex(RuntimeError, "Nothing is selected"):
+            bpy.ops.hullcheck.audit()
+        for obj in boxed_bed()[:2]:
+            obj.select_set(True)
+        bpy.ops.hullcheck.audit()
+        self.assertEqual(faults(), ["full-bounds-box"])
+        state().active = 0
+        self.assertEqual(selection(), ["UBX_SM_Bed_00"])
+        bpy.ops.hullcheck.fix()
+        self.assertEqual(selection(), ["SM_Bed", "UBX_SM_Bed_00", "UBX_SM_Bed_01"])
+        self.assertIn("UBX_SM_TV_01", bpy.data.objects)
+        self.assert_exports_clean("bed.fbx", use_selection=True)
+
+    def test_export_refuses_errors_unless_forced_or_waived_at_its_destination(self):
+        doubled_tv()
+        target = self.folder / "tv.fbx"
+        target.write_text("the last good export")
+        with self.assertRaisesRegex(RuntimeError, "Not exported. The collision has 2 errors"):
+            bpy.ops.hullcheck.export(filepath=str(target))
+        self.assertEqual(target.read_text(), "the last good export")
+        bpy.ops.hullcheck.export(filepath=str(target), force=True)
+        self.assertTrue(target.read_bytes().startswith(b"Kaydara"))
+        (self.folder / "hullcheck.toml").write_text('[[override]]\npaths = ["old_*"]\nfail_on = "never"\n')
+        self.assertEqual(bpy.ops.hullcheck.export(filepath=str(self.folder / "old_tv.fbx")), {"FINISHED"})
+
+    def test_a_missing_program_is_explained(self):
+        preferences = bpy.context.preferences.addons["hullcheck"].preferences
+        preferences.program = str(self.folder / "absent")
+        self.addCleanup(setattr, preferences, "program", "")
+        with self.assertRaisesRegex(RuntimeError, "absent is not a program. Install hullcheck"):
+            bpy.ops.hullcheck.audit()
+
+
+class InAWindow(Scene):
+    def test_a_click_frames_the_collider(self):
+        doubled_tv()
+        bpy.context.preferences.view.smooth_view = 0
+        bpy.ops.hullcheck.audit()
+        state().active = 0
+        view = next(area for area in bpy.context.screen.areas if area.type == "VIEW_3D").spaces.active.region_3d
+        self.assertLess((view.view_location - Vector((3, 0, .35))).length, .01)
+
+    def test_fix_is_one_undo_step(self):
+        doubled_tv() + boxed_bed()
+        before = snapshot()
+        bpy.ops.ed.undo_push()
+        bpy.ops.hullcheck.fix("EXEC_DEFAULT", True)
+        after = snapshot()
+        self.assertNotEqual(after, before)
+        bpy.ops.ed.undo()
+        self.assertEqual((snapshot(), state().audited), (before, False))
+        bpy.ops.ed.redo()
+        self.assertEqual(snapshot(), after)
+
+
+def run(case):
+    result = unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromTestCase(case))
+    sys.stdout.flush()
+    os._exit(0 if result.wasSuccessful() else 1)
+
+
+def run_in_window():
+    with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
+        run(InAWindow)
+
+
+if bpy.app.background:
+    run(Headless)
+bpy.app.timers.register(run_in_window, first_interval=.5)

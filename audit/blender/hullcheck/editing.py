@@ -1,0 +1,139 @@
+"""Bringing the scene's collider objects into line with a fixed export."""
+import re
+from dataclasses import dataclass
+
+import bmesh
+import bpy
+from bpy.types import Context, Object
+from mathutils import Matrix, Vector
+
+from .program import Failure, Json
+
+FLAT = 1e-3  # rad; triangles this nearly in one plane become one face, which is easier to edit
+SAME_PLACE = 1e-6  # m; an export splits a corner into copies at exactly one place
+
+Shells = list[tuple[list[list[float]], list[list[int]]]]  # The points and triangles of each of a node's colliders.
+
+
+@dataclass
+class Change:
+    name: str  # In the fixed file.
+    source: str  # The object that it was, or for a new one the object that it takes after.
+    is_new: bool
+    shells: Shells | None  # None to keep the mesh, and empty to delete the object.
+
+
+def object_name(collider: str) -> str:
+    """The report numbers the islands of one object: UCX_Bed#2."""
+    return collider if collider in bpy.data.objects else re.sub(r"#\d+$", "", collider)
+
+
+def shells_by_node(inspected: Json) -> dict[str, Shells]:
+    nodes: dict[str, Shells] = {}
+    for body in inspected["bodies"]:
+        for collider in body["colliders"]:
+            nodes.setdefault(object_name(collider["name"]), []).append((collider["points"], collider["triangles"]))
+    return nodes
+
+
+def find_changes(fixes: list[Json], before: Json, after: Json) -> list[Change]:
+    """The two files say what each node holds. The edits say which new name stands for which old one."""
+    old, new = shells_by_node(before), shells_by_node(after)
+    origins = {name: name for name in old}
+    for edit in (edit for fix in fixes for edit in fix["edits"] if "after" in edit):
+        model = edit.get("before") or edit.get("like")
+        source = origins.get(object_name(model["name"])) if model else None
+        origins.setdefault(object_name(edit["after"]["name"]), source or edit["body"])
+    gone = {name for name in old if name not in new}
+    changes = []
+    for name, shells in new.items():
+        source = origins[name]
+        if name not in old or shells != old[name]:
+            is_new = name not in old and source not in gone
+            changes.append(Change(name, source, is_new, shells if is_new or shells != old[source] else None))
+            gone.discard(source)
+    return changes + [Change(name, name, False, []) for name in sorted(gone)]
+
+
+def editable(context: Context, change: Change) -> Object:
+    obj = context.scene.objects.get(change.source)
+    if obj is None or obj.library or obj.override_library:
+        raise Failure(f"Nothing was changed: {change.source} is linked or instanced. Fix it in the file that it comes from.")
+    return obj
+
+
+def added_beside(context: Context, model: Object, name: str) -> Object:
+    obj = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    for collection in model.users_collection:
+        collection.objects.link(obj)
+    obj.parent, obj.parent_type, obj.parent_bone = model.parent, model.parent_type, model.parent_bone
+    obj.matrix_parent_inverse, obj.matrix_basis = model.matrix_parent_inverse, model.matrix_basis
+    obj.display_type, obj.hide_render = "WIRE", True
+    return obj
+
+
+def dress_like(obj: Object, collider: Object) -> None:
+    obj.display_type, obj.hide_render, obj.color = collider.display_type, collider.hide_render, collider.color
+    for key, value in collider.items():
+        obj[key] = value
+    for slot in collider.material_slots:
+        obj.data.materials.append(slot.material)
+
+
+def set_shells(context: Context, obj: Object, shells: Shells, to_blender: Matrix) -> None:
+    """Gives the object a mesh of its own, since others may share the old one."""
+    if obj.matrix_world.inverted(None) is None or min(map(abs, obj.scale)) < 1e-6:
+        obj.scale = obj.delta_scale = (1, 1, 1)
+        context.view_layer.update()
+    to_local = obj.matrix_world.inverted_safe() @ to_blender
+    geometry = bmesh.new()
+    for points, triangles in shells:
+        corners = [geometry.verts.new(Vector(point)) for point in points]
+        for triangle in {frozenset(triangle): triangle for triangle in triangles if len(set(triangle)) == 3}.values():
+            geometry.faces.new([corners[i] for i in triangle])
+        bmesh.ops.remove_doubles(geometry, verts=corners, dist=SAME_PLACE)
+    geometry.normal_update()
+    bmesh.ops.join_triangles(geometry, faces=geometry.faces, angle_face_threshold=FLAT, angle_shape_threshold=3.14)
+    geometry.transform(to_local)
+    bmesh.ops.recalc_face_normals(geometry, faces=geometry.faces)
+    mesh = bpy.data.meshes.new(obj.name)
+    geometry.to_mesh(mesh)
+    geometry.free()
+    for material in obj.data.materials:
+        mesh.materials.append(material)
+    old, obj.data = obj.data, mesh
+    obj.modifiers.clear()  # The new shape is final.
+    if old.users == 0:
+        bpy.data.meshes.remove(old)
+    mesh.name = obj.name
+
+
+def delete(obj: Object) -> None:
+    for child in obj.children:
+        world = child.matrix_world.copy()
+        child.parent = obj.parent
+        child.matrix_world = world
+    bpy.data.objects.remove(obj)
+
+
+def apply(context: Context, changes: list[Change], colliders: set[str], to_blender: Matrix) -> list[Object]:
+    """All the changes or none. Returns the objects that it changed or made."""
+    sources = [editable(context, change) for change in changes]
+    targets, doomed = [], []
+    for change, source in zip(changes, sources):
+        must_become_mesh = bool(change.shells) and source.type != "MESH"
+        target = added_beside(context, source, change.name) if change.is_new or must_become_mesh else source
+        if target != source and source.name in colliders:
+            dress_like(target, source)
+        if change.shells == [] or (must_become_mesh and not change.is_new):
+            doomed.append(source)
+        if change.shells != []:
+            targets.append((target, change))
+    for obj in doomed:
+        delete(obj)
+    context.view_layer.update()
+    for obj, change in targets:
+        obj.name = change.name
+        if change.shells:
+            set_shells(context, obj, change.shells, to_blender)
+    return [obj for obj, _ in targets]

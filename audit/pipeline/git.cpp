@@ -1,0 +1,37 @@
+#include "audit/pipeline/git.h"
+
+#include <sstream>
+
+#include "audit/os.h"
+#include "audit/usage_error.h"
+#include "importers/text.h"
+
+namespace hullcheck {
+
+std::string Repository::ask(std::vector<std::string> arguments, const Path& input) const {
+  const std::string command = fmt::format("git {}", fmt::join(arguments, " "));
+  arguments.insert(arguments.begin(), {"git", "-C", top.string()});
+  os::ProgramResult result = os::run_program(arguments, true, input);
+  if (result.code != 0) reject("`{}` failed with exit code {}", command, result.code);
+  return std::move(result.output);
+}
+
+std::vector<std::string> Repository::list(std::vector<std::string> arguments) const {
+  std::istringstream stream(ask(std::move(arguments)));
+  std::vector<std::string> items;
+  for (std::string item; std::getline(stream, item, '\0');) items.push_back(item);
+  return items;
+}
+
+Path Repository::own_file(const std::string& name) const {
+  return (top / without_trailing(ask({"rev-parse", "--git-path", name}), "\r\n")).lexically_normal();
+}
+
+Repository current_repository() {
+  const os::ProgramResult result = os::run_program({"git", "rev-parse", "--show-toplevel"}, true);
+  if (result.code == os::could_not_start) reject("git is not installed, or is not on PATH");
+  if (result.code != 0) reject("run this in a git working copy");
+  return {without_trailing(result.output, "\r\n")};
+}
+
+}  // namespace hullcheck

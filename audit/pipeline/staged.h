@@ -1,0 +1,44 @@
+// A scratch copy of what git would commit, filled in only as far as an audit needs it.
+#pragma once
+
+#include "audit/os.h"
+#include "audit/pipeline/git.h"
+#include "audit/summary.h"
+
+namespace hullcheck {
+
+// While one lives, the current folder is its copy of the repository's top, so that paths read as git's do.
+class StagedTree {
+ public:
+  explicit StagedTree(Repository repository);
+  StagedTree(const StagedTree&) = delete;
+  StagedTree& operator=(const StagedTree&) = delete;
+  ~StagedTree();
+
+  // The files that the commit adds, changes or deletes.
+  std::set<Path> changed() const;
+
+  // Audits the assets among `changed`, and those whose side files or placed assets are.
+  using Audit = std::function<Run(const std::vector<Input>&)>;
+  Run audit(const std::set<Path>& changed, const Audit& audit_inputs);
+
+  // Brings in configs or baselines: as staged, or else as they are in the working copy.
+  void fetch_settings(const std::set<Path>& files);
+
+ private:
+  bool fetch(const std::set<Path>& files);
+  void check_out(const std::set<Path>& files) const;
+  void link_working_copy(const Path& file) const;
+  bool is_beyond_the_index(const Path& file) const;
+  void add_users(std::set<Path>& changed, const std::set<Path>& candidates);
+
+  Repository repository_;
+  os::ScratchFolder scratch_;
+  Path left_folder_ = std::filesystem::current_path();
+  std::set<Path> files_;  // Those in the index.
+  std::set<Path> links_;  // The index's submodules and symbolic links.
+  bool is_sparse_ = false;
+  std::set<Path> fetched_;
+};
+
+}  // namespace hullcheck
