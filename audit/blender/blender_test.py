@@ -23,8 +23,6 @@ import bpy
 import numpy
 from mathutils import Matrix, Vector
 
-if "bool" not in vars(numpy):
-    numpy.bool = bool  # Blender 3.4's glTF exporter predates Debian's numpy.
 sys.path.insert(0, str(HERE))
 addon_utils.enable("hullcheck", default_set=True)
 
@@ -198,6 +196,20 @@ class InAWindow(Scene):
         state().active = 0
         view = next(area for area in bpy.context.screen.areas if area.type == "VIEW_3D").spaces.active.region_3d
         self.assertLess((view.view_location - Vector((3, 0, .35))).length, .01)
+
+    def test_the_exporter_s_last_settings_are_used_and_kept(self):
+        doubled_tv()
+        last = bpy.context.window_manager.operator_properties_last("export_scene.fbx")
+        last.global_scale, last.axis_up = 2, "Z"
+        self.addCleanup(last.property_unset, "global_scale")
+        bpy.ops.hullcheck.audit("EXEC_DEFAULT", True)
+        self.assertEqual(faults(), ["duplicate-collider"])  # The plate is now 4 cm thick.
+        last.global_scale = .9
+        last.axis_forward = "Y"
+        bpy.ops.hullcheck.fix()
+        self.assertAlmostEqual(bpy.data.objects["UBX_SM_TV_00"].dimensions.y, .08, 4)
+        last = bpy.context.window_manager.operator_properties_last("export_scene.fbx")
+        self.assertEqual((last.axis_up, last.bake_anim, last.path_mode), ("Z", True, "AUTO"))
 
     def test_fix_is_one_undo_step(self):
         doubled_tv() + boxed_bed()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Iterator
 
 import bpy
+import numpy
 from bpy.types import Context
 from mathutils import Matrix
 
@@ -28,6 +29,7 @@ def export(context: Context, path: Path, selected_only: bool, **overrides: Any) 
     options = {**remembered_options(context, suffix), **overrides, "filepath": str(path), "use_selection": selected_only}
     if suffix != ".fbx":
         options["export_format"] = "GLB" if suffix == ".glb" else "GLTF_SEPARATE"
+        vars(numpy).setdefault("bool", bool)  # Blender 3.4's glTF exporter needs this, which Debian 12's numpy lacks.
     try:
         outcome = (bpy.ops.export_scene.fbx if suffix == ".fbx" else bpy.ops.export_scene.gltf)(**options)
     except AttributeError as error:
