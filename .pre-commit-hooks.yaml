@@ -4,4 +4,5 @@
   entry: hullcheck hook run
   language: system
   files: (?i)\.(fbx|gltf|glb|bin|glbin|glbuf|uasset|layout\.xml)$
+  always_run: true # A deleted side file matters too, and is not passed.
   require_serial: true # It uses every core itself.

@@ -139,18 +139,57 @@ class Headless(Scene):
         self.assertEqual(len(bpy.data.objects), 6)
         self.assert_exports_clean("props.fbx")
 
-    def test_an_instanced_collider_is_refused_and_nothing_changes(self):
-        kit = bpy.data.collections.new("Kit")
-        for obj in doubled_tv():
-            kit.objects.link(obj)
-            bpy.context.scene.collection.objects.unlink(obj)
-        instance = bpy.data.objects.new("Placed", None)
-        instance.instance_type, instance.instance_collection = "COLLECTION", kit
-        bpy.context.scene.collection.objects.link(instance)
-        state().suffix, before = ".glb", snapshot()
-        with self.assertRaisesRegex(RuntimeError, "linked or instanced"):
+    def assert_fix_is_refused(self, reason):
+        before = snapshot()
+        with self.assertRaisesRegex(RuntimeError, "Nothing was changed: .*" + reason):
             bpy.ops.hullcheck.fix()
         self.assertEqual(snapshot(), before)
+        self.clear()
+
+    def test_an_instanced_collider_is_refused(self):
+        for also_in_the_scene in (False, True):
+            kit = bpy.data.collections.new("Kit")
+            for obj in doubled_tv():
+                kit.objects.link(obj)
+                if not also_in_the_scene:
+                    bpy.context.scene.collection.objects.unlink(obj)
+            instance = bpy.data.objects.new("Placed", None)
+            instance.instance_type, instance.instance_collection, instance.location.y = "COLLECTION", kit, 3
+            bpy.context.scene.collection.objects.link(instance)
+            state().suffix = ".glb"
+            self.assert_fix_is_refused("instanced")
+
+    def test_a_fix_that_the_scene_cannot_take_safely_is_refused(self):
+        art, collider, _ = doubled_tv()
+        art.modifiers.new("Cut", "SHRINKWRAP").target = collider
+        art.modifiers["Cut"].show_viewport = art.modifiers["Cut"].show_render = False
+        self.assert_fix_is_refused("SM_TV depends on UBX_SM_TV_00")
+        for obj in doubled_tv():
+            obj.modifiers.new("Row", "ARRAY")
+        state().suffix = ".glb"
+        self.assert_fix_is_refused("leave out its modifiers")
+        art, collider, *_ = boxed_bed()
+        art.name, collider.name = "B" * 58, "UBX_" + "B" * 58
+        self.assert_fix_is_refused("too long")
+
+    def test_disabled_and_animated_colliders_are_fixed_where_they_stand(self):
+        self.addCleanup(bpy.context.scene.frame_set, 1)
+        for suffix in (".fbx", ".glb"):
+            self.clear()
+            state().suffix = suffix
+            root = bpy.data.objects.new("Root", None)
+            bpy.context.scene.collection.objects.link(root)
+            art, collider, _ = tv = doubled_tv()
+            for obj in tv:
+                obj.parent, obj.hide_viewport = root, obj != art
+            for frame in (1, 10):
+                root.location.x = frame
+                root.keyframe_insert("location", frame=frame)
+            bpy.context.scene.frame_set(10)
+            bpy.ops.hullcheck.fix()
+            self.assertTrue(collider.hide_viewport)
+            collider.hide_viewport = False
+            self.assertEqual(sorted(snapshot()[collider.name]), sorted(snapshot()[art.name]))
 
     def test_clicking_a_finding_does_not_narrow_what_is_fixed_or_exported(self):
         doubled_tv()

@@ -32,6 +32,7 @@ std::string choice_table(const Manual& manual) {
 std::string for_bash(const Manual& manual) {
   return fmt::format(R"(_hullcheck() {{
   local word=$2 previous=$3 command="${{COMP_WORDS[*]:1:COMP_CWORD-1}}"
+  [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
 {}  [[ $word == -* ]] && choices=$flags
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }}

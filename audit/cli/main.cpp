@@ -133,7 +133,7 @@ struct Program {
         .rules();
     add("uninstall", "Remove the pre-commit hook", remove_hook, hook);
     const Command check = add("run", "Audit the staged content, as the hook does", run_hook, hook);
-    check.app.add_option("paths", options.paths, "These files, whether or not the commit changes them")
+    check.app.add_option("paths", options.paths, "Further files, which the commit need not change")
         ->type_name("FILE");
     check.baseline().settings().jobs().rules().reports();
   }

@@ -79,10 +79,10 @@ int import_file(const Options& options) {
   const Run run{Task::fix, {run_import_step(step, configuration)}};
   const FileResult& file = run.files.front();
   // Like any build step, it is silent when there is nothing to say.
-  const bool is_plain_copy = file.repair.written && file.repair.fixes.empty() && file.notes.empty() &&
-                             std::ranges::all_of(file.findings, [](const FindingReport& finding) {
-                               return finding.severity == Severity::note;
-                             });
+  const bool is_plain_copy =
+      file.repair.written && file.repair.fixes.empty() && file.repair.instruction.empty() &&
+      std::ranges::all_of(file.findings,
+                          [](const FindingReport& finding) { return finding.severity == Severity::note; });
   return is_plain_copy && options.format == "text" && options.output.empty() ? exit_clean
                                                                              : report(run, options);
 }
@@ -99,12 +99,12 @@ int add_hook(const Options& options) {
   if (options.isolated) flags.emplace_back("--isolated");
   for (const Assignment& flag : options.flags)
     flags.push_back(fmt::format("--set={}={}", flag.key, json_text(flag.value)));
-  fmt::print("{}\n", printable(install_hook(repository.own_file("hooks"), os::own_program(), flags)));
+  fmt::print("{}\n", printable(install_hook(repository, os::own_program(), flags)));
   return exit_clean;
 }
 
 int remove_hook(const Options& /*options*/) {
-  fmt::print("{}\n", printable(uninstall_hook(current_repository().own_file("hooks"))));
+  fmt::print("{}\n", printable(uninstall_hook(current_repository())));
   return exit_clean;
 }
 
@@ -115,15 +115,18 @@ int run_hook(const Options& options) {
   staged.no_cache = true;  // Entries are by path, and these paths never come again.
   staged.config = from_top(options.config, repository);
   staged.baseline = from_top(options.baseline, repository);
-  std::set<Path> named;
-  for (const std::string& path : options.paths) named.insert(from_top(path, repository));
+  std::set<Path> files;
+  for (const std::string& path : options.paths) files.insert(from_top(path, repository));
 
   const Run run = [&] {
     StagedTree tree(repository);
     tree.fetch_settings({staged.config, staged.baseline});
-    return tree.audit(named.empty() ? tree.changed() : named, [&](const std::vector<Input>& inputs) {
+    files.merge(tree.changed());
+    return tree.audit(files, [&](const std::vector<Input>& inputs) {
       Configuration configuration = gate_configuration(staged);
-      return run_batch(Task::audit, batch_for({}, inputs, configuration, staged));
+      Batch batch = batch_for({}, inputs, configuration, staged);
+      if (batch.baseline) batch.baseline->file_exists = [&](const Path& path) { return tree.holds(path); };
+      return run_batch(Task::audit, batch);
     });
   }();
   if (run.files.empty() && options.format == "text") return exit_clean;

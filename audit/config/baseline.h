@@ -1,6 +1,8 @@
 // A baseline: the findings that a studio already has, so that only new or worse ones fail.
 #pragma once
 
+#include <functional>
+
 #include "audit/result.h"
 #include "importers/source_files.h"
 
@@ -18,6 +20,12 @@ class Baseline {
 
   // Takes the known findings out of the result, and counts them in it.
   void excuse(FileResult& file) const;
+
+  // For a run that sees only part of the tree. Paths are absolute.
+  std::function<bool(const Path&)> file_exists = [](const Path& path) {
+    std::error_code error;
+    return exists(path, error);
+  };
 
  private:
   struct Entry {

@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "importers/source_files.h"
+#include "audit/pipeline/git.h"
 
 namespace hullcheck {
 
 // The hook runs `program hook run FLAG...`, after any hook that was there. Installing again changes only
 // those. Each returns what to tell the user, or throws UsageError.
-std::string install_hook(const Path& hooks_folder, const Path& program,
+std::string install_hook(const Repository& repository, const Path& program,
                          const std::vector<std::string>& flags);
-std::string uninstall_hook(const Path& hooks_folder);
+std::string uninstall_hook(const Repository& repository);
 
 }  // namespace hullcheck

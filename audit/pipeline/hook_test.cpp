@@ -47,6 +47,22 @@ TEST(Hook, GatesOnWarningsUntilAConfigOrABaselineSaysOtherwise) {
   EXPECT_EQ(here.commit("hullcheck hook install --ignore full-bounds-box,thin-rod").code, 0);
 }
 
+TEST(Hook, ABaselineDoesNotExcuseACopyOfAKnownFault) {
+  const WorkingCopy here;
+  EXPECT_EQ(here.commit("cp .git/faulty old.fbx && hullcheck audit . --write-baseline known.json && "
+                        "hullcheck hook install --baseline known.json && git add .")
+                .code,
+            0);
+  EXPECT_EQ(
+      here.commit("git mv old.fbx moved.fbx && mkdir .trash && cp .git/faulty .trash/tv.fbx && git add .")
+          .code,
+      0);
+  EXPECT_EQ(here.commit("cp moved.fbx old.fbx && git add .").code, 0);
+  EXPECT_EQ(here.commit("cp old.fbx new.fbx && git add .").code, 1);
+  EXPECT_THAT(here.commit("rm new.fbx && echo 'fail_onn = 1' >hullcheck.toml && git add .").err,
+              HasSubstr("hullcheck.toml:1"));
+}
+
 TEST(Hook, ResolvesLfsFilesAndSideFiles) {
   const WorkingCopy here;
   here.copy_fixture("tv_razor_doubled.gltf", "tv/tv.gltf");
@@ -98,6 +114,7 @@ TEST(Hook, KeepsAnEarlierHookWorkingAndGivesItBack) {
   EXPECT_EQ(here.read("my hooks/pre-commit"), earlier);
   EXPECT_EQ(here.shell("ls").out, "a\nmy hooks\nveto\n");
   EXPECT_EQ(here.run("hook uninstall").code, 2);
+  EXPECT_THAT(here.shell("git add 'my hooks' && hullcheck hook install").err, HasSubstr("is tracked"));
   EXPECT_THAT(Workspace().run("hook install").err, HasSubstr("run this in a git working copy"));
 }
 
@@ -112,6 +129,12 @@ TEST(Hook, TheManifestWorksInThePreCommitFramework) {
   EXPECT_THAT(here.commit("pre-commit install && cp .git/faulty TV.FBX && git add .").err,
               HasSubstr("duplicate-collider"));
   EXPECT_EQ(here.commit("cp .git/sound TV.FBX && git add .").code, 0);
+
+  here.write(".pre-commit-config.yaml", "repos: []");
+  EXPECT_THAT(
+      here.commit("hullcheck hook install && pre-commit install && cp .git/faulty TV.FBX && git add .").err,
+      HasSubstr("duplicate-collider"));
+  EXPECT_EQ(here.commit("hullcheck hook uninstall").code, 0);
 }
 
 }  // namespace

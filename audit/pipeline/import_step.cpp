@@ -23,8 +23,10 @@ void check_paths(const ImportStep& step) {
   if (is_directory(step.source, error)) reject("{} is a folder; import takes one file", source);
   if (!is_asset_path(step.source) || lower_case(source).ends_with(layout_ending))
     reject("{}: import takes an FBX, glTF or .uasset file", source);
-  if (is_asset_path(step.destination) && ending(step.destination) != ending(step.source))
-    reject("{}: import does not convert; the name must end in {}", step.destination.string(),
+  // A further ending, as in bed.fbx.tmp, is a build system's own business.
+  if (ending(step.destination) != ending(step.source) &&
+      (is_asset_path(step.destination) || ending(step.destination.stem()) != ending(step.source)))
+    reject("{}: import does not convert; end the name in {}, or a folder's in /", step.destination.string(),
            ending(step.source));
   if (equivalent(step.source, step.destination, error))
     reject("{} is its own destination; use `fix --write` to change it in place", source);
@@ -59,6 +61,11 @@ struct Delivery {
     return bytes;
   }
 
+  void tell(const std::string& sentence) const {
+    std::string& told = result.repair.instruction;
+    told.append(told.empty() ? "" : " ").append(sentence);
+  }
+
   void add_side_file(const Path& file) {
     std::error_code error;
     if (!is_regular_file(file, error)) return;  // A texture that the source lacks too.
@@ -68,18 +75,30 @@ struct Delivery {
     const Path target = (folder_holding(step.destination) / relative).lexically_normal();
     if (hash_of_file(target) == hash_of_file(file)) return;
     if (is_within(target, mirrored_tree(step))) {
+      if (exists(target, error) && !exists(step.destination, error))
+        tell(fmt::format("This replaces a different {}, which may be another asset's.",
+                         target.generic_string()));
       files.emplace_back(target, read_audited(file));
     } else if (std::ranges::count(result.sources, file.generic_string(), &SourceHash::path) > 0) {
       refuse("its side file {} would have to go outside the destination's folder; copy it to {} first",
              file.generic_string(), target.generic_string());
     } else {
-      result.notes.push_back(fmt::format(
-          "Its side file {} was not copied: it would lie outside the destination's folder.", file.string()));
+      tell(fmt::format("Its side file {} was not copied: it would lie outside the destination's folder.",
+                       file.string()));
+    }
+  }
+
+  void check_is_no_source(const Path& target) const {
+    std::error_code error;
+    for (const Path& source : dependencies) {
+      if (equivalent(source, target, error)) refuse("it would overwrite its own {}", source.generic_string());
     }
   }
 
   void write() {
+    check_is_no_source(step.depfile);
     for (const auto& [target, bytes] : files) {
+      check_is_no_source(target);
       const std::string why = exists(target) ? make_writable(target, step.checkout_command) : "";
       if (!why.empty()) refuse("{}", why);
     }
@@ -117,7 +136,7 @@ FileResult passed_over(const Job& job) {
     for (const Path& file : side_files_of(job.input.path, files, job.settings->import.limits))
       result.repair.side_files.push_back(file.generic_string());
   } catch (const ReadError& error) {
-    result.notes.push_back(fmt::format("Its side files are unknown: {}.", error.what()));
+    result.repair.instruction = fmt::format("Its side files are unknown: {}.", error.what());
   }
   return result;
 }

@@ -27,8 +27,8 @@ TEST(ImportStep, FailsOnAWarningUnlessAConfigSaysOtherwiseAndLeavesTheDestinatio
   here.write("out.glb", "the last good one");
   EXPECT_EQ(here.run("import rug.glb out.glb --depfile out.d").code, 1);
   EXPECT_EQ(here.run("import cut.glb out.glb --depfile out.d").code, 3);
-  for (const char* misuse : {"rug.glb rug.glb", "rug.glb out.fbx", ". out.glb", "absent.glb out.glb",
-                             "rug.glb out.glb --depfile rug.glb"})
+  for (const char* misuse : {"rug.glb rug.glb", "rug.glb out.fbx", "rug.glb out.bin", ". out.glb",
+                             "absent.glb out.glb", "rug.glb out.glb --depfile rug.glb"})
     EXPECT_EQ(here.run(fmt::format("import {}", misuse)).code, 2) << misuse;
   EXPECT_EQ(here.read("out.glb"), "the last good one");
   EXPECT_EQ(here.shell("ls -A").out, "cut.glb\nout.glb\nrug.glb\n");
@@ -58,6 +58,8 @@ TEST(ImportStep, SideFilesAreCopiedUnchangedAndListed) {
             "Art/tv/tv.gltf\n");
 
   EXPECT_EQ(here.run("import Art/tv/tv.gltf Art/tv/fixed.gltf").code, 0);
+  EXPECT_THAT(here.run("import Art/tv/tv.gltf out/tv/b.gltf --depfile Art/tv/oak.png").out,
+              HasSubstr("would overwrite its own"));
   EXPECT_EQ(here.read("Art/data/tv $1.bin"), read_file(fixture("tv_razor_doubled.bin")));
   EXPECT_THAT(here.run("import Art/tv/tv.gltf flat/tv.gltf").out,
               HasSubstr("outside the destination's folder"));

@@ -1,5 +1,6 @@
 #include "audit/pipeline/staged.h"
 
+#include "audit/stored_json.h"
 #include "fixers/writers/writer.h"
 #include "importers/layout.h"
 #include "importers/text.h"
@@ -34,6 +35,12 @@ std::set<Path> named_by(const Path& path) {
     return {};
   }
   return named;
+}
+
+// As when a folder is searched.
+bool is_hidden(const Path& path) {
+  const auto has_dot = [](const Path& folder) { return folder.string().starts_with('.'); };
+  return path.filename().string().starts_with("._") || std::ranges::any_of(path.parent_path(), has_dot);
 }
 
 std::set<Path> missed_by(const FileResult& file) {
@@ -74,6 +81,10 @@ StagedTree::StagedTree(Repository repository) : repository_(std::move(repository
 StagedTree::~StagedTree() {
   std::error_code error;
   current_path(left_folder_, error);
+}
+
+bool StagedTree::holds(const Path& absolute) const {
+  return files_.contains(absolute.lexically_normal().lexically_relative(fs::current_path()));
 }
 
 std::set<Path> StagedTree::changed() const {
@@ -154,6 +165,15 @@ void StagedTree::add_users(std::set<Path>& changed, const std::set<Path>& candid
 }
 
 Run StagedTree::audit(const std::set<Path>& changed, const Audit& audit_inputs) {
+  // A broken config would otherwise stop the next person's commit instead.
+  const auto is_config = [&](const Path& path) {
+    return path.filename() == config_name && files_.contains(path);
+  };
+  for (const Path& config : those_of(changed, is_config)) {
+    fetch({config});
+    parse_config(read_stored(config), config);
+  }
+
   // A texture cannot change a finding, so only buffers lead to the files that use them.
   std::set<Path> concerned = those_of(changed, [](const Path& path) {
     return is_asset_path(path) || name_ends_with(path, ".bin") || name_ends_with(path, ".glbin") ||
@@ -165,7 +185,7 @@ Run StagedTree::audit(const std::set<Path>& changed, const Audit& audit_inputs) 
   if (!std::ranges::all_of(concerned, is_asset_path)) add_users(concerned, all_named(".gltf"));
   if (!concerned.empty()) add_users(concerned, all_named(layout_ending));
   const std::set<Path> assets = those_of(concerned, [&](const Path& path) {
-    return is_asset_path(path) && files_.contains(path) && !path.filename().string().starts_with("._");
+    return is_asset_path(path) && files_.contains(path) && !is_hidden(path);
   });
   fetch(assets);
   fetch_settings(config_places(assets, repository_.top));

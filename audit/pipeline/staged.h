@@ -15,6 +15,8 @@ class StagedTree {
   StagedTree& operator=(const StagedTree&) = delete;
   ~StagedTree();
 
+  bool holds(const Path& absolute) const;  // Whether or not it has been fetched.
+
   // The files that the commit adds, changes or deletes.
   std::set<Path> changed() const;
 

@@ -105,6 +105,11 @@ void Watcher::accept(Watched& file, std::optional<FileResult> result, WatchNews&
 void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& news) {
   news.audited = true;
   for (Watched* file : files) file->due = false;
+  for (const std::string& path : setup_.paths) {
+    std::error_code error;
+    if (!std::filesystem::exists(path, error))
+      news.problems.insert(path + " has gone; waiting for it to come back");
+  }
   Configuration configuration(setup_.config);
   std::vector<Input> inputs;
   for (Watched* file : files) {

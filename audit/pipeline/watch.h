@@ -12,7 +12,7 @@ struct WatchNews {
   bool audited = false;
   bool results_changed = false;
   std::vector<FindingChange> changes;
-  std::set<std::string> problems;  // With a config or the baseline. The files concerned keep their results.
+  std::set<std::string> problems;  // The files of a broken config or baseline keep their results.
 };
 
 struct WatchSetup {

@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Context, Object
 from mathutils import Matrix, Vector
 
-from .program import Failure, Json
+from .program import Json
 
 FLAT = 1e-3  # rad; triangles this nearly in one plane become one face, which is easier to edit
 SAME_PLACE = 1e-6  # m; an export splits a corner into copies at exactly one place
@@ -55,13 +55,6 @@ def find_changes(fixes: list[Json], before: Json, after: Json) -> list[Change]:
     return changes + [Change(name, name, False, []) for name in sorted(gone)]
 
 
-def editable(context: Context, change: Change) -> Object:
-    obj = context.scene.objects.get(change.source)
-    if obj is None or obj.library or obj.override_library:
-        raise Failure(f"Nothing was changed: {change.source} is linked or instanced. Fix it in the file that it comes from.")
-    return obj
-
-
 def added_beside(context: Context, model: Object, name: str) -> Object:
     obj = bpy.data.objects.new(name, bpy.data.meshes.new(name))
     for collection in model.users_collection:
@@ -74,15 +67,20 @@ def added_beside(context: Context, model: Object, name: str) -> Object:
 
 def dress_like(obj: Object, collider: Object) -> None:
     obj.display_type, obj.hide_render, obj.color = collider.display_type, collider.hide_render, collider.color
+    obj.hide_set(collider.hide_get())
     for key, value in collider.items():
         obj[key] = value
     for slot in collider.material_slots:
         obj.data.materials.append(slot.material)
 
 
+def is_flattened(obj: Object) -> bool:
+    return bool(min(map(abs, obj.matrix_world.to_scale())) < 1e-6)
+
+
 def set_shells(context: Context, obj: Object, shells: Shells, to_blender: Matrix) -> None:
     """Gives the object a mesh of its own, since others may share the old one."""
-    if obj.matrix_world.inverted(None) is None or min(map(abs, obj.scale)) < 1e-6:
+    if is_flattened(obj):
         obj.scale = obj.delta_scale = (1, 1, 1)
         context.view_layer.update()
     to_local = obj.matrix_world.inverted_safe() @ to_blender
@@ -117,8 +115,8 @@ def delete(obj: Object) -> None:
 
 
 def apply(context: Context, changes: list[Change], colliders: set[str], to_blender: Matrix) -> list[Object]:
-    """All the changes or none. Returns the objects that it changed or made."""
-    sources = [editable(context, change) for change in changes]
+    """Returns the objects that it changed or made."""
+    sources = [context.scene.objects[change.source] for change in changes]
     targets, doomed = [], []
     for change, source in zip(changes, sources):
         must_become_mesh = bool(change.shells) and source.type != "MESH"

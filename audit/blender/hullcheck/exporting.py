@@ -24,6 +24,21 @@ def remembered_options(context: Context, suffix: str) -> dict[str, Any]:
             if name not in DESTINATION_OPTIONS and last.is_property_set(name, ghost=False)}
 
 
+@contextlib.contextmanager
+def everything_enabled(context: Context) -> Iterator[None]:
+    """Blender does not update what is disabled in viewports, as colliders often are, so their places go stale."""
+    disabled = [each for each in (*context.scene.objects, *context.scene.collection.children_recursive) if each.hide_viewport and not each.library]
+    for each in disabled:
+        each.hide_viewport = False
+    context.view_layer.update()
+    try:
+        yield
+    finally:
+        for each in disabled:
+            with contextlib.suppress(ReferenceError):  # A fix may have deleted it.
+                each.hide_viewport = True
+
+
 def export(context: Context, path: Path, selected_only: bool, **overrides: Any) -> None:
     suffix = path.suffix.lower()
     options = {**remembered_options(context, suffix), **overrides, "filepath": str(path), "use_selection": selected_only}
@@ -46,7 +61,7 @@ def scratch_export(context: Context, suffix: str, selected_only: bool) -> Iterat
     """An export that lasts for the block. It is always Y up, as `to_blender` expects, and leaves out what no rule reads."""
     lean: dict[str, Any] = {"axis_forward": "-Z", "axis_up": "Y", "use_space_transform": True, "bake_anim": False, "path_mode": "STRIP"}
     if suffix != ".fbx":
-        lean = {"export_yup": True, "export_animations": False, "export_materials": "NONE"}
+        lean = {"export_yup": True, "export_animations": False, "export_current_frame": True, "export_materials": "NONE"}
     with tempfile.TemporaryDirectory(prefix="hullcheck-") as folder:
         path = Path(folder, "scene" + suffix)
         export(context, path, selected_only, **lean)

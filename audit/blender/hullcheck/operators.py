@@ -7,7 +7,7 @@ import bpy
 from bpy.props import BoolProperty, IntProperty, StringProperty
 from bpy.types import Context, Event
 
-from . import editing, exporting, program, results
+from . import editing, exporting, program, results, safety
 from .program import Failure, Json
 
 Outcome = set[str]
@@ -24,6 +24,8 @@ def get_ready(context: Context, selected_only: bool) -> None:
     program.locate(context)
     if context.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")  # Until then, the objects lack what was edited.
+    with exporting.everything_enabled(context):
+        pass  # Their places are now current.
     if selected_only:
         results.restore_selection(context)
     if selected_only and not results.selected_names(context):
@@ -112,10 +114,13 @@ class Fix(Step, bpy.types.Operator):
                 return {"CANCELLED"}
             before, after = (program.ask(context, "inspect", each, destination, "--geometry") for each in (file, folder / file.name))
         accepted = [fix for fix in entry["fixes"] if fix["accepted"]]
-        changes = editing.find_changes(accepted, before, after)
-        for obj in editing.apply(context, changes, set(editing.shells_by_node(before)), exporting.to_blender(context, state.suffix)):
-            if selected_only:
-                obj.select_set(True)
+        changes, colliders = editing.find_changes(accepted, before, after), editing.shells_by_node(before)
+        to_blender = exporting.to_blender(context, state.suffix)
+        with exporting.everything_enabled(context):
+            safety.check(context, changes, colliders, to_blender)
+            changed = editing.apply(context, changes, set(colliders), to_blender)
+        for obj in changed if selected_only else ():
+            obj.select_set(True)
         try:
             results.record(context, audit(context, destination, selected_only), outcome)
         except Failure as failure:  # The scene has changed, so this must still count as a step to undo.
@@ -163,5 +168,5 @@ class Export(Step, bpy.types.Operator):
                 raise Failure(f"Not exported. {failure} To export anyway, tick \"Export Despite Errors\".") from failure
             self.report({"WARNING"}, str(failure))
         exporting.export(context, path, self.use_selection)
-        results.of(context).outcome = f"Exported {path.name}."
+        results.of(context).outcome = f"Exported {path.name}." + (f" {results.tally(context)}." if results.of(context).findings else "")
         return {"FINISHED"}
