@@ -23,14 +23,27 @@ Solids solids_except(const Body& body, const std::vector<size_t>& leaving) {
 // Brings a piece, which may be flat, up to the fixers' thickness.
 std::optional<Solid> thick_enough(std::vector<Vec3> points, const Surroundings& surroundings,
                                   const FixContext& context) {
-  constexpr double rounding = 1e-4;   // m
-  constexpr double widest_rod = 0.1;  // m
+  constexpr double rounding = 1e-4;      // m
+  constexpr double widest_rod = 0.1;     // m
+  constexpr double unseen_rise = 0.018;  // m; under the 2 cm from which a gap shows
+  constexpr double least_margin = 1.12;  // Over the rule's limit; still far above an export's rounding.
+  const double level = std::cos(radians(10));
   for (int pass = 0; pass < 3; ++pass) {
     const std::optional<Solid> solid = make_solid(points);
     const Box box = solid ? thinnest_box(*solid) : box_around(points, flat_axes(points));
     const double target = box.size.y() < widest_rod ? rod_target(context) : plate_target(context);
     if (box.size.x() >= target - rounding) break;
-    points = drawn_out(points, box.axes.col(0), {}, target, surroundings);
+    std::vector<Vec3> thick = drawn_out(points, box.axes.col(0), {}, target, surroundings);
+    const double rise = extent_along(thick, up).high - extent_along(points, up).high;
+    if (const bool is_floor = box.size.y() >= widest_rod && std::abs(box.axes(1, 0)) > level;
+        is_floor && rise > unseen_rise) {
+      // A floor that lies on the base can only grow upwards, and what is set on it would hover.
+      const double least = least_margin * limit_value(context.rules, "thin-plate.thickness");
+      points =
+          drawn_out(points, box.axes.col(0), {}, std::max(least, target - rise + unseen_rise), surroundings);
+      break;
+    }
+    points = std::move(thick);
   }
   return capped_hull(points, context.settings);
 }

@@ -9,21 +9,9 @@ const double same_direction = std::cos(radians(1));  // Far above float noise, b
 
 // The axes of the surface's inertia: the frame of a prop that has no flat sides.
 Mat3 principal_axes(const Mesh& mesh) {
-  Mat3 second_moment = Mat3::Zero();
-  Vec3 first_moment = Vec3::Zero();
-  double total = 0;
-  for (const Triangle& triangle : mesh.triangles) {
-    const Corners c = mesh.corners(triangle);
-    const double area = area_vector(c).norm();
-    const Vec3 middle = (c[0] + c[1] + c[2]) / 3 - mesh.points.front();
-    second_moment += area * middle * middle.transpose();
-    first_moment += area * middle;
-    total += area;
-  }
-  if (!(total > 0)) return Mat3::Identity();
-  Eigen::SelfAdjointEigenSolver<Mat3> solver;
-  solver.computeDirect(second_moment - first_moment * first_moment.transpose() / total);
-  return axes_from(solver.eigenvectors().col(2), solver.eigenvectors().col(1));
+  Moments moments;
+  for (const Triangle& triangle : mesh.triangles) moments.add(mesh.corners(triangle));
+  return moments.axes();
 }
 
 double area_along(const Mat3& axes, std::span<const Facing> facings) {
@@ -66,6 +54,22 @@ std::vector<Mat3> best_aligned_frames(const Mesh& mesh) {
 }
 
 }  // namespace
+
+void Moments::add(const Corners& triangle) {
+  if (!origin_) origin_ = triangle[0];
+  const double area = area_vector(triangle).norm();
+  const Vec3 middle = (triangle[0] + triangle[1] + triangle[2]) / 3 - *origin_;
+  area_ += area;
+  first_ += area * middle;
+  second_ += area * middle * middle.transpose();
+}
+
+Mat3 Moments::axes() const {
+  if (!(area_ > 0)) return Mat3::Identity();
+  Eigen::SelfAdjointEigenSolver<Mat3> solver;
+  solver.computeDirect(second_ - first_ * first_.transpose() / area_);
+  return axes_from(solver.eigenvectors().col(2), solver.eigenvectors().col(1));
+}
 
 std::vector<Facing> main_facings(const Mesh& mesh, size_t most) {
   constexpr size_t triangles_tried = 64;  // A flat side that matters holds some of the largest triangles.

@@ -19,4 +19,17 @@ std::vector<Facing> main_facings(const Mesh& mesh, size_t most);
 // The mesh's bounding box along its own axes, longest side first.
 Box prop_frame(const Mesh& mesh);
 
+// How a surface is spread, gathered a triangle at a time.
+class Moments {
+ public:
+  void add(const Corners& triangle);
+  Mat3 axes() const;  // Those of its inertia, the longest first.
+
+ private:
+  std::optional<Vec3> origin_;  // Near the surface, to keep the sums precise.
+  double area_ = 0;
+  Vec3 first_ = Vec3::Zero();
+  Mat3 second_ = Mat3::Zero();
+};
+
 }  // namespace hullcheck

@@ -27,9 +27,9 @@ Mesh simplified(const Mesh& mesh, size_t triangles, double error) {
   return submesh(coarse, every_triangle(coarse));
 }
 
-Solid simplified_outward(const Solid& solid, const Box& start, size_t corners) {
-  constexpr size_t cuts_compared = 12;   // The deepest; measuring a cut's volume costs more than its depth.
-  constexpr double least_depth = 0.004;  // m; a shallower cut adds vertices that nobody would miss
+Solid simplified_outward(const Solid& solid, const Box& start, size_t corners, double least_depth) {
+  constexpr size_t cuts_compared = 12;  // The deepest; measuring a cut's volume costs more than its depth.
+
   Polyhedron shape = polyhedron_of(start);
   std::vector<Plane> cuts = solid.planes;
   while (!cuts.empty()) {

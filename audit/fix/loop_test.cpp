@@ -42,6 +42,58 @@ TEST(Split, KeepsToItsBudgetAndMakesNothingThin) {
   EXPECT_GT(result.fix().fit.at("covered"), 0.99);
 }
 
+// The profile's points are (radius, height).
+Mesh turned_on_a_lathe(const std::vector<Eigen::Vector2d>& profile) {
+  constexpr uint32_t sides = 24;
+  Mesh mesh;
+  for (const Eigen::Vector2d& point : profile) {
+    for (uint32_t i = 0; i < sides; ++i)
+      mesh.points.emplace_back(rotation_about(up, radians(360.0 * i / sides)) *
+                               Vec3(point.x(), point.y(), 0));
+  }
+  for (uint32_t i = 0; i + sides < mesh.points.size(); ++i) {
+    const uint32_t next = i / sides * sides + (i + 1) % sides;
+    mesh.triangles.insert(mesh.triangles.end(), {{i, next, next + sides}, {i, next + sides, i + sides}});
+  }
+  return mesh;
+}
+
+Fixed split_from_one_box(const Mesh& art, const Transform& motion = Transform::Identity()) {
+  return fixed(moved({{"Prop", art}, {"UCX_Prop", bounds_of(art.points)}}, motion),
+               {.simulate_fixes = false});
+}
+
+RC_GTEST_PROP(Split, OpensARoundHollowHoweverItIsTurned, ()) {
+  const double foot = any_between(0.25, 0.4);
+  const double rim = any_between(0.4, 0.55);
+  const double height = any_between(0.4, 0.8);
+  const Transform motion = any_motion();
+  const Fixed tub = split_from_one_box(
+      turned_on_a_lathe(
+          {{0, 0}, {foot, 0}, {rim, height}, {rim - 0.02, height}, {foot - 0.02, 0.04}, {0, 0.04}}),
+      motion);
+  for (double y = 0.15; y < height; y += 0.02) RC_ASSERT(!tub.is_solid_at(motion * Vec3(0, y, 0)));
+  RC_ASSERT(tub.fix().fit.at("blocked") < 0.1);
+  RC_ASSERT(tub.fix().fit.at("covered") > 0.99);
+}
+
+TEST(Split, ARoundTopStaysRoundAndItsPostIsABox) {
+  const Fixed table = split_from_one_box(
+      turned_on_a_lathe({{0, 0}, {0.05, 0}, {0.05, 0.7}, {0.6, 0.7}, {0.6, 0.76}, {0, 0.76}}));
+  EXPECT_EQ(table.fix().summary, "Split into 1 box and 1 hull");
+  EXPECT_LT(table.fix().fit.at("largest_gap"), 0.05);
+}
+
+TEST(Split, AThinFloorLiftsNothingVisibly) {
+  const Slabs crate{block(1, 0.01, 0.7), slab(-0.5, -0.49, 0, 0.6, -0.35, 0.35),
+                    slab(0.49, 0.5, 0, 0.6, -0.35, 0.35), slab(-0.5, 0.5, 0, 0.6, -0.35, -0.34),
+                    slab(-0.5, 0.5, 0, 0.6, 0.34, 0.35)};
+  const Fixed result = fixed(boxed("Crate", crate));
+  EXPECT_EQ(result.fix().summary, "Split into 5 boxes");
+  EXPECT_TRUE(result.is_solid_at({0, 0.027, 0}));
+  EXPECT_FALSE(result.is_solid_at({0, 0.03, 0}));
+}
+
 TEST(Split, TrimsASunkenMattressClear) {
   const Fixed result =
       fixed(boxed("Bed", bed()) + fitted("Mattress", {mattress().translated(Vec3(0, -0.015, 0))}));

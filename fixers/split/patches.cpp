@@ -1,134 +1,71 @@
 #include "fixers/split/patches.h"
 
-#include <map>
+#include "geometry/islands.h"
 
 namespace hullcheck::split {
 namespace {
 
-constexpr double lies_in_cut = 0.05;  // Cells; a face this near a cut is on it, not across it.
+double waste_of(const Halves& halves) { return halves[0].waste + halves[1].waste; }
 
-Vec3 polygon_area(const Polygon& polygon) {
-  Vec3 area = Vec3::Zero();
-  for (size_t i = 2; i < polygon.size(); ++i) area += area_vector({polygon[0], polygon[i - 1], polygon[i]});
-  return area;
-}
-
-// Gives each part of the polygon to `take`, with the number of cuts below it. A face that lies in a cut
-// goes with the solid behind it.
-template <class Take>
-void slice(const Polygon& polygon, const Vec3& direction, std::span<const double> cuts, Take take) {
-  const Interval extent = extent_along(polygon, direction);
-  const auto first =
-      static_cast<size_t>(std::ranges::upper_bound(cuts, extent.low + lies_in_cut) - cuts.begin());
-  const auto last =
-      static_cast<size_t>(std::ranges::lower_bound(cuts, extent.high - lies_in_cut) - cuts.begin());
-  if (last <= first) {
-    take(last < first && polygon_area(polygon).dot(direction) > 0 ? last : first, polygon);
-    return;
-  }
-  Polygon rest = polygon;
-  for (size_t cut = first; cut < last; ++cut) {
-    take(cut, clipped(rest, {direction, cuts[cut]}));
-    rest = clipped(rest, {-direction, -cuts[cut]});
-  }
-  take(last, rest);
-}
-
-// Where a modeller would cut: at the largest faces that look along `direction`, and at even steps between.
-// Each place comes with its share of those faces' area.
-std::map<double, double> places_to_cut(const Patch& patch, const Vec3& direction) {
-  constexpr size_t most_faces = 10;
-  constexpr int even_steps = 10;
-  Interval extent;
-  std::map<long, std::pair<double, double>> faces;  // Area, and place.
-  double total = 0;
-  for (const Polygon& polygon : patch.polygons) {
-    const Interval own = extent_along(polygon, direction);
-    extent.extend(own.low);
-    extent.extend(own.high);
-    if (own.length() > lies_in_cut) continue;
-    const double area = polygon_area(polygon).norm();
-    auto& [sum, place] = faces[std::lround(own.middle() / lies_in_cut)];
-    sum += area;
-    place = own.middle();
-    total += area;
-  }
-  std::vector<std::pair<double, double>> by_area;
-  by_area.reserve(faces.size());
-  for (const auto& [key, face] : faces) by_area.push_back(face);
-  std::ranges::sort(by_area, std::greater{});
-
-  std::map<double, double> places;
-  const auto add = [&](double place, double share, double apart) {
-    const auto next = places.lower_bound(place - apart);
-    const bool crowded = next != places.end() && next->first < place + apart;
-    if (!crowded && place > extent.low + apart && place < extent.high - apart) places[place] = share;
+// No one cut opens a barrel: each half still spans its share of the hollow. So where the best cut gains
+// little, it is compared with halving the patch along each axis, by what one more round of cuts would leave.
+std::optional<Halves> cut_looking_ahead(const Patch& patch, const Waste& waste) {
+  constexpr double worth_the_time = 0.01;  // Of the free space.
+  constexpr double clear_gain = 0.3;       // Of the patch's waste.
+  constexpr double clearly_better = 0.9;   // The best cut often follows a face, which halving does not.
+  std::optional<Halves> best = cut_in_two(patch, waste);
+  if (!best || patch.waste < worth_the_time || waste_of(*best) < (1 - clear_gain) * patch.waste) return best;
+  const auto waste_a_round_later = [&](const Halves& halves) {
+    double total = 0;
+    for (const Patch& half : halves) {
+      const std::optional<Halves> quarters = cut_in_two(half, waste);
+      total += quarters ? waste_of(*quarters) : half.waste;
+    }
+    return total;
   };
-  for (const auto& [area, place] : by_area) {
-    if (places.size() < most_faces && area > 0) add(place, area / total, 3 * lies_in_cut);
+  double least = clearly_better * waste_a_round_later(*best);
+  for (int axis = 0; axis < 3; ++axis) {
+    Halves halves = halves_of(patch, {Vec3::Unit(axis), patch.envelope.bounds().center()[axis]}, waste);
+    if (halves[0].polygons.empty() || halves[1].polygons.empty()) continue;
+    if (const double left = waste_a_round_later(halves); left < least) {
+      least = left;
+      best = std::move(halves);
+    }
   }
-  for (int i = 1; i < even_steps; ++i) add(extent.low + extent.length() * i / even_steps, 0, 0.75);
-  return places;
+  return best;
+}
+
+std::vector<Patch> first_patches(const Mesh& mesh, const Waste& waste) {
+  constexpr size_t most_parts = 24;  // Smaller ones, such as a shelf of books, start as one patch.
+  std::vector<std::pair<double, TriangleList>> parts;
+  for (TriangleList& part : connected_parts(mesh))
+    parts.emplace_back(surface_area(submesh(mesh, part)), std::move(part));
+  std::ranges::stable_sort(parts, std::greater{}, &std::pair<double, TriangleList>::first);
+  std::vector<std::vector<Polygon>> polygons(std::min(parts.size(), most_parts));
+  for (size_t i = 0; i < parts.size(); ++i) {
+    for (const uint32_t triangle : parts[i].second) {
+      const Corners corners = mesh.corners(mesh.triangles[triangle]);
+      polygons[std::min(i, most_parts - 1)].emplace_back(corners.begin(), corners.end());
+    }
+  }
+  std::vector<Patch> patches;
+  patches.reserve(polygons.size());
+  for (std::vector<Polygon>& part : polygons) patches.push_back(make_patch(std::move(part), waste));
+  return patches;
 }
 
 }  // namespace
 
-Patch make_patch(std::vector<Polygon> polygons, const Waste& waste) {
-  Patch patch{std::move(polygons)};
-  for (const Polygon& polygon : patch.polygons) {
-    for (const Vec3& point : polygon) waste.extend(patch.envelope, point);
-  }
-  patch.waste = waste.of(patch.envelope);
-  return patch;
-}
-
-std::optional<std::pair<Patch, Patch>> cut_in_two(const Patch& patch, const Waste& waste) {
-  // A cut along a large face leaves clean pieces, and often gains nothing until the cut after it.
-  constexpr double face_bonus = 0.25;
-  double least = infinity;
-  Plane best{};
-  for (const Vec3& direction : waste.cut_directions()) {
-    const std::map<double, double> places = places_to_cut(patch, direction);
-    std::vector<double> cuts;
-    cuts.reserve(places.size());
-    for (const auto& [place, share] : places) cuts.push_back(place);
-    std::vector<Envelope> layers(cuts.size() + 1);
-    for (const Polygon& polygon : patch.polygons) {
-      slice(polygon, direction, cuts, [&](size_t layer, const Polygon& part) {
-        for (const Vec3& point : part) waste.extend(layers[layer], point);
-      });
-    }
-    std::vector<Envelope> above = layers;
-    for (size_t i = cuts.size(); i-- > 0;) above[i].extend(above[i + 1]);
-    Envelope below;
-    for (size_t i = 0; i < cuts.size(); ++i) {
-      below.extend(layers[i]);
-      if (below.empty() || above[i + 1].empty()) continue;
-      double score = waste.of(below) - face_bonus * places.at(cuts[i]) * patch.waste;
-      if (score < least) score += waste.of(above[i + 1]);
-      if (score < least) {
-        least = score;
-        best = {direction, cuts[i]};
-      }
-    }
-  }
-  if (least == infinity) return std::nullopt;
-  std::array<std::vector<Polygon>, 2> sides;
-  for (const Polygon& polygon : patch.polygons) {
-    slice(polygon, best.normal, {&best.offset, 1},
-          [&](size_t side, const Polygon& part) { sides.at(side).push_back(part); });
-  }
-  return std::pair(make_patch(std::move(sides[0]), waste), make_patch(std::move(sides[1]), waste));
-}
-
-std::vector<Patch> cut_finely(std::vector<Patch> patches, const Waste& waste, double enough, size_t most) {
+std::vector<Patch> cut_into_patches(const Mesh& mesh, const Waste& waste, size_t most) {
+  constexpr double convex_enough = 0.0005;  // Of the free space.
+  std::vector<Patch> patches = first_patches(mesh, waste);
   std::vector<Patch> finished;
   while (!patches.empty() && patches.size() + finished.size() < most) {
     const auto worst = std::ranges::max_element(patches, {}, &Patch::waste);
-    if (worst->waste <= enough) break;
-    if (auto halves = cut_in_two(*worst, waste)) {
-      *worst = std::move(halves->first);
-      patches.push_back(std::move(halves->second));
+    if (worst->waste <= convex_enough) break;
+    if (auto halves = cut_looking_ahead(*worst, waste)) {
+      *worst = std::move(halves->front());
+      patches.push_back(std::move(halves->back()));
     } else {
       finished.push_back(std::move(*worst));
       patches.erase(worst);

@@ -1,7 +1,8 @@
 // Covers a render mesh with a few convex pieces that leave its free space open.
 //
 // It starts from the mesh's connected parts, cuts them along the prop's own planes into many nearly convex
-// patches, joins the patches that waste least together, and wraps each group in a box or a small hull.
+// patches, joins the patches that cost least together, straightens their borders, and wraps each group in a
+// box or a small hull.
 #pragma once
 
 #include "fixers/fixer.h"

@@ -6,11 +6,15 @@
 namespace hullcheck::split {
 namespace {
 
-// Against a cell of free space, which weighs 1.
+// Against a cell of free space, which weighs 1. The art's inside weighs nothing, or a crate would be given
+// six walls.
 constexpr float near_air_weight = 0.06F;  // Air that the ball cannot reach: filling it only looks loose.
-constexpr float solid_weight = 0.002F;    // Breaks ties towards pieces that overlap less.
 // Burying all the resting surface is as bad as blocking this share of the free space.
 constexpr double resting_weight = 0.08;
+
+// Thinner pieces are thickened later. Counted as they are, they could close an opening between two cells for
+// nothing.
+constexpr double least_thickness = 0.04;  // m
 
 // The cells just above the surfaces that things can be set on.
 std::vector<Cell> resting_cells(const Art& art, const BitGrid& air) {
@@ -34,7 +38,10 @@ std::vector<Cell> resting_cells(const Art& art, const BitGrid& air) {
 
 }  // namespace
 
-Waste::Waste(const Art& art) : size_(art.free_space().free.size) {
+Waste::Waste(const Art& art)
+    : size_(art.free_space().free.size),
+      air_(flooded(art.free_space().surface)),
+      least_width_(std::max(1.0, least_thickness / art.free_space().cell_size)) {
   choose_directions(art);
   weigh_cells(art);
 }
@@ -70,23 +77,22 @@ void Waste::choose_directions(const Art& art) {
 
 void Waste::weigh_cells(const Art& art) {
   const FreeSpace& space = art.free_space();
-  const BitGrid air = flooded(space.surface);
+
   // A solid prop has next to no free space, and then its bulk sets the scale.
   constexpr double least_share_of_grid = 0.05;
-  const double unit =
-      1 / std::max<double>(free_within_bounds(art).count(), least_share_of_grid * size_.prod());
+  unit_ = 1 / std::max<double>(free_within_bounds(art).count(), least_share_of_grid * size_.prod());
   const size_t stride = size_.x() + 1;
-  running_sums_.assign(stride * air.rows.size(), 0);
-  const std::vector<Cell> resting = resting_cells(art, air);
+  running_sums_.assign(stride * air_.rows.size(), 0);
+  const std::vector<Cell> resting = resting_cells(art, air_);
   for (const Cell& cell : resting) {
     running_sums_[(cell.z() * size_.y() + cell.y()) * stride + cell.x() + 1] +=
         static_cast<float>(resting_weight / resting.size());
   }
-  for (size_t row = 0; row < air.rows.size(); ++row) {
+  for (size_t row = 0; row < air_.rows.size(); ++row) {
     float* sums = &running_sums_[row * stride];
     for (int x = 0; x < size_.x(); ++x) {
-      const float weight = space.free.rows[row][x] ? 1 : air.rows[row][x] ? near_air_weight : solid_weight;
-      sums[x + 1] += sums[x] + weight * static_cast<float>(unit);
+      const float weight = space.free.rows[row][x] ? 1 : air_.rows[row][x] ? near_air_weight : 0;
+      sums[x + 1] += sums[x] + weight * static_cast<float>(unit_);
     }
   }
 }
@@ -134,10 +140,17 @@ double Waste::sum_within(const Bounds& bounds, std::span<const Plane> planes) co
   return sum;
 }
 
-double Waste::of(const Envelope& envelope) const {
-  if (envelope.empty()) return 0;
-  const Bounds bounds(envelope.low.head<3>().cast<double>().matrix(),
-                      envelope.high.head<3>().cast<double>().matrix());
+double Waste::of(const Envelope& given) const {
+  if (given.empty()) return 0;
+
+  Envelope envelope = given;
+  Eigen::Index thinnest = 0;
+  if (const float lacking = least_width_ - (given.high - given.low).minCoeff(&thinnest); lacking > 0) {
+    const Reach growth =
+        (directions_.matrix() * directions_.row(thinnest).matrix().transpose()).array().abs() * (lacking / 2);
+    envelope = {given.low - growth, given.high + growth};
+  }
+  const Bounds bounds = envelope.bounds();
   constexpr double least_cut = 0.3;  // Cells. A plane that takes less off the bounds changes next to nothing.
   std::vector<Plane> planes;
   planes.reserve(size_t{2} * direction_count);
@@ -150,6 +163,15 @@ double Waste::of(const Envelope& envelope) const {
   }
   return sum_within(bounds, planes);
 }
+
+double Waste::of_near_air(double cells) const { return cells * near_air_weight * unit_; }
+
+bool Waste::is_solid(const Vec3& point) const {
+  const Cell cell = nearest_cell(point);
+  return air_.holds(cell) && !air_.test(cell);
+}
+
+double Waste::of(const Bounds& box) const { return sum_within(box, {}); }
 
 double Waste::of(const Solid& solid) const { return sum_within(solid.bounds, solid.planes); }
 

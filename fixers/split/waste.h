@@ -13,21 +13,21 @@ namespace hullcheck::split {
 constexpr int direction_count = 40;
 using Reach = Eigen::Array<float, direction_count, 1>;
 
+using Directions = Eigen::Array<float, direction_count, 3>;  // The first three are the grid's axes.
+
 struct Envelope {
   Reach low = Reach::Constant(std::numeric_limits<float>::infinity());
   Reach high = -low;
 
   bool empty() const { return low[0] > high[0]; }
+  Bounds bounds() const {
+    return {low.head<3>().cast<double>().matrix(), high.head<3>().cast<double>().matrix()};
+  }
   void extend(const Envelope& other) {
     low = low.min(other.low);
     high = high.max(other.high);
   }
 };
-
-inline Envelope joined(Envelope a, const Envelope& b) {
-  a.extend(b);
-  return a;
-}
 
 class Waste {
  public:
@@ -45,6 +45,14 @@ class Waste {
   // buries, and the air near the art that it takes.
   double of(const Envelope& envelope) const;
   double of(const Solid& solid) const;
+  double of(const Bounds& box) const;
+
+  // Of so many cells of air that is too near the art for the ball.
+  double of_near_air(double cells) const;
+
+  bool is_solid(const Vec3& point) const;
+
+  const Directions& directions() const { return directions_; }
 
   // The prop's axes, then the slants that much of its surface faces.
   const std::vector<Vec3>& cut_directions() const { return cut_directions_; }
@@ -54,9 +62,12 @@ class Waste {
   void weigh_cells(const Art& art);
   double sum_within(const Bounds& bounds, std::span<const Plane> planes) const;
 
-  Eigen::Array<float, direction_count, 3> directions_;  // The first three are the grid's axes.
+  Directions directions_;
   std::vector<Vec3> cut_directions_;
   Cell size_;
+  BitGrid air_;
+  float least_width_;                // Cells.
+  double unit_ = 0;                  // The weight of a cell of free space.
   std::vector<float> running_sums_;  // Of the cells' weights along each row, from 0 to the row's total.
 };
 
