@@ -20,10 +20,10 @@ include(cmake/folders.cmake)
 
 # Each folder uses only those before it.
 hullcheck_folder(geometry PUBLIC Eigen3::Eigen fmt::fmt PRIVATE CGAL::CGAL meshoptimizer::meshoptimizer)
-# The grids' loops repay -O3, and do not need the -frounding-math that CGAL brings.
+# The grids' and meshes' loops repay -O3, and do not need the -frounding-math that CGAL brings.
 if(NOT MSVC)
-  set_source_files_properties(geometry/bit_grid.cpp geometry/burial.cpp geometry/free_space.cpp geometry/mesh.cpp
-    PROPERTIES COMPILE_OPTIONS "-O3;-fno-rounding-math" SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(geometry/bit_grid.cpp geometry/burial.cpp geometry/free_space.cpp geometry/hull_shortcuts.cpp geometry/mesh.cpp
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;-fno-rounding-math;-fno-math-errno" SKIP_PRECOMPILE_HEADERS ON)
 endif()
 hullcheck_folder(importers PUBLIC hullcheck_geometry nlohmann_json::nlohmann_json PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer PkgConfig::md tinyxml2::tinyxml2 ZLIB::ZLIB)
 hullcheck_folder(rules PUBLIC hullcheck_importers)

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <link.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <spawn.h>
@@ -84,6 +85,10 @@ void hold_signals(int how) {
 constexpr int out_of_memory_code = 99;
 
 [[noreturn]] void serve(int channel, const std::function<std::string(size_t)>& answer) {
+  // Memory that one file frees is kept for the next, rather than being faulted in again.
+  constexpr int kept_bytes = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, kept_bytes);
+  mallopt(M_TRIM_THRESHOLD, kept_bytes);
   std::set_new_handler([] { _exit(out_of_memory_code); });
   try {
     for (size_t request = 0; recv(channel, &request, sizeof request, MSG_WAITALL) == sizeof request;) {

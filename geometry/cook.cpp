@@ -32,7 +32,7 @@ std::optional<Solid> solid_if_convex(const Mesh& mesh) {
   constexpr size_t most_triangles = 256;
   constexpr double least_fill = 0.99;
   if (mesh.triangles.size() > most_triangles || !is_closed(mesh)) return std::nullopt;
-  std::optional<Solid> hull = make_solid(mesh.points);
+  std::optional<Solid> hull = solid_around(mesh);
   if (!hull || std::abs(enclosed_volume(mesh)) < least_fill * hull->volume) return std::nullopt;
   return hull;
 }
@@ -76,11 +76,11 @@ Cooked cook(const Shape& shape) {
 
   cooked.round = shape.round ? shape.round : fit_round(shape.kind, shape.mesh.points);
   if (!cooked.round) {
-    cooked.solid = make_solid(shape.mesh.points);
+    cooked.solid = solid_around(shape.mesh);
     return cooked;
   }
   const Round& round = *cooked.round;
-  cooked.solid = make_solid(round_shape(shape.kind, round).mesh.points);
+  cooked.solid = solid_around(round_shape(shape.kind, round).mesh);
   if (!cooked.solid) return {.failure = CookFailure::zero_size, .bounds = cooked.bounds};
   cooked.bounds = cooked.solid->bounds;
   if (shape.kind != ShapeKind::cylinder) {

@@ -1,5 +1,6 @@
 #include "geometry/mesh.h"
 
+#include <memory_resource>
 #include <numeric>
 #include <unordered_map>
 
@@ -49,7 +50,9 @@ TriangleList every_triangle(const Mesh& mesh) {
 
 Mesh submesh(const Mesh& mesh, std::span<const uint32_t> triangles) {
   Mesh part;
-  std::unordered_map<uint32_t, uint32_t> new_index;
+  part.triangles.reserve(triangles.size());
+  std::pmr::monotonic_buffer_resource arena;  // Freeing the entries one by one took longer than the rest.
+  std::pmr::unordered_map<uint32_t, uint32_t> new_index(triangles.size(), &arena);
   for (const uint32_t chosen : triangles) {
     Triangle triangle = mesh.triangles[chosen];
     for (uint32_t& index : triangle) {
@@ -88,21 +91,26 @@ std::vector<uint32_t> weld_map(std::span<const Vec3> points, double tolerance) {
 }
 
 std::vector<SurfaceSample> sample_by_area(const Mesh& mesh, size_t count) {
-  const double area_each = surface_area(mesh) / static_cast<double>(count);
+  std::vector<double> areas;
+  areas.reserve(mesh.triangles.size());
+  for (const Triangle& triangle : mesh.triangles) areas.push_back(area_vector(mesh.corners(triangle)).norm());
+  const double area_each = std::accumulate(areas.begin(), areas.end(), 0.0) / static_cast<double>(count);
   std::vector<SurfaceSample> samples;
   if (!(area_each > 0)) return samples;
+  samples.reserve(count + 1);
   double owed = area_each / 2;
-  for (const Triangle& triangle : mesh.triangles) {
-    const Corners c = mesh.corners(triangle);
-    const Vec3 area = area_vector(c);
-    owed += area.norm();
+  for (size_t triangle = 0; triangle < areas.size(); ++triangle) {
+    owed += areas[triangle];
+    if (owed < area_each) continue;
+    const Corners c = mesh.corners(mesh.triangles[triangle]);
+    const Vec3 normal = area_vector(c).normalized();
     const int share = static_cast<int>(owed / area_each);
     owed -= share * area_each;
     for (int i = 0; i < share; ++i) {
       // Equal-area bands, stepped across by the golden ratio: even, with no randomness.
       const double depth = std::sqrt((i + 0.5) / share);
       const double across = std::fmod(0.5 + i * std::numbers::phi, 1.0);
-      samples.push_back({c[0] + depth * (c[1] - c[0] + across * (c[2] - c[1])), area.normalized()});
+      samples.push_back({c[0] + depth * (c[1] - c[0] + across * (c[2] - c[1])), normal});
     }
   }
   return samples;

@@ -1,7 +1,7 @@
 #include "geometry/solid.h"
 
-#include "geometry/box.h"
 #include "geometry/convex_hull.h"
+#include "geometry/hull_shortcuts.h"
 
 namespace hullcheck {
 namespace {
@@ -110,33 +110,6 @@ std::optional<Solid> without_false_corners(const Mesh& hull, double noise) {
   return std::nullopt;
 }
 
-// Most colliders are boxes, whose coplanar corners send an exact hull down its slowest path.
-std::optional<Mesh> hull_if_box(std::span<const Vec3> points, double noise) {
-  constexpr size_t most_points = 36;  // A box with no vertex shared.
-  if (points.size() > most_points) return std::nullopt;
-  std::vector<Vec3> corners;
-  for (const Vec3& point : points) {
-    if (std::ranges::count(corners, point) == 0) corners.push_back(point);
-  }
-  if (corners.size() != 8) return std::nullopt;
-  // The nearest corner lies along an edge, and so does the nearest of those square to that.
-  const Vec3 origin = corners[0];
-  std::ranges::stable_sort(corners, {}, [&](const Vec3& corner) { return (corner - origin).squaredNorm(); });
-  const Vec3 edge = (corners[1] - origin).normalized();
-  const auto square = std::find_if(corners.begin() + 2, corners.end(), [&](const Vec3& corner) {
-    return std::abs(edge.dot((corner - origin).normalized())) < 1e-3;
-  });
-  if (square == corners.end()) return std::nullopt;
-  Mesh box = box_mesh(box_around(corners, axes_from(*square - origin, edge)));
-  for (Vec3& ideal : box.points) {
-    const auto actual =
-        std::ranges::find_if(corners, [&](const Vec3& corner) { return (corner - ideal).norm() < noise; });
-    if (actual == corners.end()) return std::nullopt;
-    ideal = *actual;
-  }
-  return box;
-}
-
 }  // namespace
 
 Spread spread_of(std::span<const Vec3> points) {
@@ -160,6 +133,17 @@ std::optional<Solid> make_solid(std::span<const Vec3> points) {
   Mesh hull = convex_hull(points);
   if (auto tidy = without_false_corners(hull, noise)) return tidy;
   return solid_from_hull(std::move(hull), noise);
+}
+
+std::optional<Solid> solid_around(const Mesh& mesh) {
+  constexpr size_t box_triangles = 12;  // A box has a shortcut of its own.
+  if (mesh.triangles.size() > box_triangles && spread_of(mesh.points) == Spread::solid) {
+    const double noise = rounding_noise(bounds_of(mesh.points));
+    std::optional<Mesh> hull = hull_if_convex(mesh, noise);
+    if (hull && clear_corners(*hull, noise).size() == hull->points.size())
+      return solid_from_hull(std::move(*hull), noise);
+  }
+  return make_solid(mesh.points);
 }
 
 double height_above(const Solid& solid, const Vec3& point) {

@@ -24,6 +24,9 @@ Spread spread_of(std::span<const Vec3> points);
 // The hull of the points, if they enclose a volume. Points on a side or an edge are not corners.
 std::optional<Solid> make_solid(std::span<const Vec3> points);
 
+// The same, of a mesh's points. It is much quicker where the mesh is already convex.
+std::optional<Solid> solid_around(const Mesh& mesh);
+
 // Negative inside, where it is minus the distance to the surface. Outside, at most that distance.
 double height_above(const Solid& solid, const Vec3& point);
 

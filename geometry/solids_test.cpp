@@ -105,5 +105,20 @@ TEST(Shells, SidesThatMeetAtTJunctionsAreOneShell) {
   EXPECT_EQ(find_shells(mesh).size(), 1);
 }
 
+RC_GTEST_PROP(Solid, AroundAMeshIsTheHullOfItsPoints, ()) {
+  Mesh mesh = any_between(0, 1) < 0.5
+                  ? any_solid().surface
+                  : round_shape(ShapeKind::capsule, {Vec3::Zero(), any_point(0, 1), 0.2, 0.3}).mesh;
+  if (any_between(0, 1) < 0.4) mesh.points.back() += any_point(-0.2, 0.2);  // Perhaps a dent.
+  if (any_between(0, 1) < 0.2) mesh = subdivided(mesh);
+  if (any_between(0, 1) < 0.2) mesh.triangles.pop_back();
+  mesh = rounded_to_floats(transformed(any_between(0, 1) < 0.5 ? unwelded(mesh) : mesh, any_motion()));
+  const Solid quick = solid_around(mesh).value();
+  const Solid exact = make_solid(mesh.points).value();
+  RC_ASSERT(quick.surface.points == exact.surface.points);
+  RC_ASSERT(std::abs(quick.volume - exact.volume) < 1e-5 * surface_area(exact.surface));
+  for (const Vec3& point : mesh.points) RC_ASSERT(contains(quick, point, 1e-3));
+}
+
 }  // namespace
 }  // namespace hullcheck::test

@@ -1,37 +1,30 @@
 #include "importers/import.h"
 
-#include "importers/fbx/read_scene.h"
-#include "importers/gltf/read_scene.h"
-#include "importers/layout.h"
 #include "importers/text.h"
-#include "importers/uasset/static_mesh.h"
 
 namespace hullcheck {
+
+// One line a format, with how its files' names end. The function is defined in the format's own file.
+#define HULLCHECK_FORMATS(FORMAT)  \
+  FORMAT(".fbx", import_fbx)       \
+  FORMAT(".gltf", import_gltf)     \
+  FORMAT(".glb", import_gltf)      \
+  FORMAT(".uasset", import_uasset) \
+  FORMAT(".layout.xml", import_layout)
+
+#define HULLCHECK_DECLARE_FORMAT(ending, function) \
+  Asset function(const Path& path, SourceFiles& files, const ImportSettings& settings);
+#define HULLCHECK_LIST_FORMAT(ending, function) Format{ending, function},
+HULLCHECK_FORMATS(HULLCHECK_DECLARE_FORMAT)
+
 namespace {
-
-Asset import_fbx(const Path& path, SourceFiles& files, const ImportSettings& settings) {
-  const fbx::Document document = fbx::parse(read_asset_file(path, files));
-  return bind_scene(fbx::read_scene(document, fbx::index_objects(document), settings.limits).scene, settings);
-}
-
-Asset import_gltf(const Path& path, SourceFiles& files, const ImportSettings& settings) {
-  try {
-    const gltf::Document document = gltf::parse(path, read_asset_file(path, files), settings.limits);
-    return bind_scene(gltf::read_scene(document, files, settings.limits), settings);
-  } catch (const Json::exception& error) {
-    refuse("the file is damaged: its JSON is not valid glTF ({})", cause_of(error));
-  }
-}
 
 struct Format {
   std::string_view ending;
   Asset (*import)(const Path&, SourceFiles&, const ImportSettings&);
 };
 
-constexpr std::array formats{
-    Format{".fbx", import_fbx},       Format{".gltf", import_gltf},         Format{".glb", import_gltf},
-    Format{".uasset", import_uasset}, Format{layout_ending, import_layout},
-};
+constexpr std::array formats{HULLCHECK_FORMATS(HULLCHECK_LIST_FORMAT)};
 
 const Format* format_of(const Path& path) {
   const std::string name = lower_case(path.filename().string());

@@ -101,6 +101,7 @@ std::vector<Place> parse_layout(const Path& path, std::string_view bytes) {
   return places;
 }
 
+// Each body records where it came from.
 Asset import_layout(const Path& path, SourceFiles& files, const ImportSettings& settings) {
   Asset layout{.units = "1 unit = 100 cm, Y up"};
   std::map<Path, Asset> assets;

@@ -18,7 +18,4 @@ struct Place {
 
 std::vector<Place> parse_layout(const Path& path, std::string_view bytes);
 
-// Each body records where it came from.
-Asset import_layout(const Path& path, SourceFiles& files, const ImportSettings& settings);
-
 }  // namespace hullcheck

@@ -30,6 +30,15 @@ std::string read_up_to(const Path& path, size_t most, size_t limit_mb) {
 
 std::string read_file(const Path& path, size_t limit_mb) { return read_up_to(path, SIZE_MAX, limit_mb); }
 
+bool is_within(const Path& path, const Path& folder) {
+  std::error_code error;
+  const auto real = [&](const Path& place) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(place.empty() ? "." : place), error);
+  };
+  const Path relative = real(path).lexically_relative(real(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
 std::string SourceFiles::read_start(const Path& path, size_t size) const {
   if (const auto found = files_.find(path.lexically_normal()); found != files_.end())
     return found->second->substr(0, size);

@@ -20,6 +20,9 @@ inline Bytes share(std::string bytes) { return std::make_shared<const std::strin
 // Throws ReadError, with a cause that completes "the file ...".
 std::string read_file(const Path& path, size_t limit_mb = ReadLimits{}.file_mb);
 
+// Whether `path` is in `folder` or below it, once links are followed.
+bool is_within(const Path& path, const Path& folder);
+
 // Copies share their bytes.
 class SourceFiles {
  public:

@@ -12,6 +12,17 @@ bool is_thinner_than(const Collider& collider, double thickness) {
          thickness_of(collider.shape, collider.cooked) < thickness;
 }
 
+std::vector<Thin> thin_colliders(const Body& body, double thickness, const RuleSettings& settings) {
+  const auto is_thin = [&](const Collider& collider) { return is_thinner_than(collider, thickness); };
+  std::vector<Thin> found;
+  if (std::ranges::none_of(body.colliders, is_thin)) return found;  // Cheaper than looking for twins.
+  for (std::vector<size_t>& twins : twin_sets(body, settings)) {
+    const Collider& collider = body.colliders[twins.front()];
+    if (is_thin(collider)) found.push_back({std::move(twins), collider, thinnest_box(*collider.solid())});
+  }
+  return found;
+}
+
 bool is_backed(const Body& body, const std::vector<size_t>& twins, const Box& box, double thickness) {
   constexpr double touching = 0.003;  // m; colliders placed by eye leave such gaps, and nothing fits in one
   const Collider& thin = body.colliders[twins.front()];

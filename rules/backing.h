@@ -8,6 +8,14 @@ namespace hullcheck {
 // Of a convex collider that blocks movement.
 bool is_thinner_than(const Collider& collider, double thickness);
 
+// A thin collider, with its duplicates.
+struct Thin {
+  std::vector<size_t> twins;
+  const Collider& collider;
+  Box box;  // Its first side is the least width.
+};
+std::vector<Thin> thin_colliders(const Body& body, double thickness, const RuleSettings& settings);
+
 // Measured along the box's first axis, over most of the face. `twins` are the collider and its duplicates.
 bool is_backed(const Body& body, const std::vector<size_t>& twins, const Box& box, double thickness);
 

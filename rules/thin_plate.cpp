@@ -1,7 +1,5 @@
 #include "geometry/art_measures.h"
-#include "geometry/width.h"
 #include "rules/backing.h"
-#include "rules/twins.h"
 
 namespace hullcheck {
 namespace {
@@ -12,19 +10,15 @@ constexpr Limit plate_span{"thin-plate.span", 0.10, "m", "Size both other ways f
 
 void check_plates(const Body& body, const RuleSettings& settings, Findings& findings) {
   const double limit = settings[plate_thickness] - modelling_slack;
-  const auto is_thin = [&](const Collider& collider) { return is_thinner_than(collider, limit); };
-  if (std::ranges::none_of(body.colliders, is_thin)) return;
-  const bool all_thin = std::ranges::all_of(
-      body.colliders, [&](const Collider& c) { return c.trigger || !c.cooked.ok() || is_thin(c); });
-
-  for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
-    const Collider& plate = body.colliders[twins.front()];
-    if (!is_thin(plate)) continue;
-    const Box box = thinnest_box(*plate.solid());
+  const auto is_thin_or_idle = [&](const Collider& c) {
+    return c.trigger || !c.cooked.ok() || is_thinner_than(c, limit);
+  };
+  for (const auto& [twins, plate, box] : thin_colliders(body, limit, settings)) {
     if (box.size.tail<2>().minCoeff() <= settings[plate_span] + modelling_slack ||
         is_backed(body, twins, box, limit))
       continue;
 
+    const bool all_thin = std::ranges::all_of(body.colliders, is_thin_or_idle);
     const Interval art = art_depth_at(*body.art, *plate.solid(), box);
     const bool art_is_thicker = art.length() >= limit;
     const Vec3 rim(0, box.axes(1, 1) < 0 ? -1 : 1, box.axes(1, 2) < 0 ? -1 : 1);  // Its highest corner.

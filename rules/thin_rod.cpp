@@ -1,6 +1,4 @@
-#include "geometry/width.h"
 #include "rules/backing.h"
-#include "rules/twins.h"
 
 namespace hullcheck {
 namespace {
@@ -11,12 +9,7 @@ constexpr Limit rod_length{"thin-rod.length", 0.10, "m", "Length from which it m
 
 void check_rods(const Body& body, const RuleSettings& settings, Findings& findings) {
   const double limit = settings[rod_thickness] - modelling_slack;
-  const auto is_thin = [&](const Collider& collider) { return is_thinner_than(collider, limit); };
-  if (std::ranges::none_of(body.colliders, is_thin)) return;
-  for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
-    const Collider& rod = body.colliders[twins.front()];
-    if (!is_thin(rod)) continue;
-    const Box box = thinnest_box(*rod.solid());
+  for (const auto& [twins, rod, box] : thin_colliders(body, limit, settings)) {
     if (box.size.y() >= limit || box.size.z() <= settings[rod_length] + modelling_slack) continue;
     const Box turned = box_around(rod.solid()->surface.points, axes_from(box.axes.col(1), box.axes.col(0)));
     if (is_backed(body, twins, box, limit) || is_backed(body, twins, turned, limit)) continue;

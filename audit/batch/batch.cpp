@@ -6,7 +6,6 @@
 #include "audit/batch/progress.h"
 #include "audit/hash.h"
 #include "audit/version.h"
-#include "fixers/writers/writer.h"
 
 namespace hullcheck {
 namespace {

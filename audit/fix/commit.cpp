@@ -2,7 +2,6 @@
 
 #include "audit/hash.h"
 #include "audit/os.h"
-#include "fixers/writers/writer.h"
 
 namespace hullcheck {
 

@@ -1,6 +1,6 @@
 #include "audit/fix/package.h"
 
-#include "fixers/writers/writer.h"
+#include "importers/import.h"
 
 namespace hullcheck {
 namespace {

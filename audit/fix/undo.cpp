@@ -6,7 +6,6 @@
 #include "audit/hash.h"
 #include "audit/os.h"
 #include "audit/stored_json.h"
-#include "fixers/writers/writer.h"
 
 namespace hullcheck {
 namespace {

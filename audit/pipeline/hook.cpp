@@ -2,7 +2,6 @@
 
 #include "audit/os.h"
 #include "audit/stored_json.h"
-#include "fixers/writers/writer.h"
 #include "importers/text.h"
 
 namespace hullcheck {

@@ -46,6 +46,22 @@ Path mirrored_tree(const ImportStep& step) {
   return to;
 }
 
+// A rule in Make's syntax, which Ninja reads too.
+std::string depfile_text(const Path& target, const std::set<Path>& dependencies) {
+  const auto escaped = [](const Path& path) {
+    std::string text;
+    for (const char letter : path.generic_string()) {
+      if (letter == '\n') refuse("a depfile cannot name {}", path.generic_string());
+      if (letter == ' ' || letter == '#' || letter == ':') text += '\\';
+      text.append(letter == '$' ? 2 : 1, letter);
+    }
+    return text;
+  };
+  std::string text = escaped(target) + ":";
+  for (const Path& path : dependencies) text += fmt::format(" \\\n  {}", escaped(path));
+  return text + "\n";
+}
+
 struct Delivery {
   const ImportStep& step;
   FileResult& result;
@@ -175,21 +191,6 @@ FileResult run_import_step(ImportStep step, Configuration& configuration) {
     repair.refusal = failure.what();
   }
   return result;
-}
-
-std::string depfile_text(const Path& target, const std::set<Path>& dependencies) {
-  const auto escaped = [](const Path& path) {
-    std::string text;
-    for (const char letter : path.generic_string()) {
-      if (letter == '\n') refuse("a depfile cannot name {}", path.generic_string());
-      if (letter == ' ' || letter == '#' || letter == ':') text += '\\';
-      text.append(letter == '$' ? 2 : 1, letter);
-    }
-    return text;
-  };
-  std::string text = escaped(target) + ":";
-  for (const Path& path : dependencies) text += fmt::format(" \\\n  {}", escaped(path));
-  return text + "\n";
 }
 
 }  // namespace hullcheck

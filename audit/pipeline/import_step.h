@@ -17,7 +17,4 @@ struct ImportStep {
 // Throws UsageError.
 FileResult run_import_step(ImportStep step, Configuration& configuration);
 
-// A rule in Make's syntax, which Ninja reads too.
-std::string depfile_text(const Path& target, const std::set<Path>& dependencies);
-
 }  // namespace hullcheck

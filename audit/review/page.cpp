@@ -17,11 +17,11 @@ std::string data_element(const std::string& id, const std::string& json) {
 struct Listed {
   Json item;
   const FileResult* file;
-  std::string_view view;
+  std::string view;
   int rank;  // Worst first.
 };
 
-Listed row_of(const FileResult& file, const std::vector<FindingReport>& findings, std::string_view view) {
+Listed row_of(const FileResult& file, const std::vector<FindingReport>& findings, std::string view) {
   const FindingReport& worst = *std::ranges::max_element(findings, {}, &FindingReport::severity);
   const Severity severity = worst.severity;
   Json item{{"path", file.path},        {"rule", worst.rule},  {"severity", name_of(severity)},
@@ -34,7 +34,7 @@ Listed row_of(const FileResult& file, const std::vector<FindingReport>& findings
                                 {"advice", finding.advice}});
   }
   // Unreadable files come last, so that the page opens on something to look at.
-  return {std::move(item), &file, view,
+  return {std::move(item), &file, std::move(view),
           file.status == Status::unreadable ? 10 : 2 * (2 - static_cast<int>(severity)) + 1};
 }
 
@@ -80,13 +80,8 @@ std::vector<Listed> rows_of_run(const Run& run) {
     }
     planned_files += planned_fixes > 0 ? 1 : 0;
     if (file.status == Status::unreadable) rows.push_back(row_of(file, findings_or_cause(file), {}));
-    for (const FindingReport& finding : makes_fixes(run.task) ? unanswered_findings(file) : file.findings) {
-      const auto& owner = makes_fixes(run.task) ? file.repair.remaining : file.findings;
-      const auto same = [&](const FindingReport& other) {
-        return other.rule == finding.rule && other.problem == finding.problem && other.view == finding.view;
-      };
-      rows.push_back(row_of(file, {finding}, std::ranges::find_if(owner, same)->view));
-    }
+    for (const FindingReport& finding : makes_fixes(run.task) ? unanswered_findings(file) : file.findings)
+      rows.push_back(row_of(file, {finding}, finding.view));
   }
   std::ranges::stable_sort(rows, {}, &Listed::rank);
   return rows;
@@ -103,10 +98,10 @@ std::string review_page(const Run& run, const Json& plan, size_t geometry_bytes)
   for (Listed& row : rows_of_run(run)) {
     const std::string identity = json_text({row.item["path"], row.item["rule"], row.item["body"]});
     const std::string id = hash_of(identity + std::to_string(repeats[identity]++)).substr(0, 10);
-    std::string own = data_element("view-" + id, std::string(row.view));
+    std::string own = data_element("view-" + id, row.view);
     std::vector<std::string> needed;
     for (const auto& [mesh, packed] : row.file->meshes) {
-      if (included.contains(mesh) || row.view.find(mesh) == std::string_view::npos) continue;
+      if (included.contains(mesh) || row.view.find(mesh) == std::string::npos) continue;
       own += data_element("mesh-" + mesh, '"' + packed + '"');
       needed.push_back(mesh);
     }

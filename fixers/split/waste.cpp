@@ -30,7 +30,9 @@ std::vector<Cell> resting_cells(const Art& art, const BitGrid& air) {
     const Vec3 above = sample.normal.dot(top) > level ? top : up;
     if (sample.normal.dot(above) <= level || !space.is_free(sample.point + above * space.standoff()))
       continue;
-    const auto cell_at = [&](double cells_up) { return nearest_cell(space.to_grid * (sample.point + above * cells_up * space.cell_size)); };
+    const auto cell_at = [&](double cells_up) {
+      return nearest_cell(space.to_grid * (sample.point + above * cells_up * space.cell_size));
+    };
     // The lowest cell that is clear of the surface, so that a piece standing 2 cm proud holds its centre.
     if (air.holds(cell_at(1)) && air.test(cell_at(1))) cells.push_back(cell_at(0.7));
   }

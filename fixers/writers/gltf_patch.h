@@ -2,7 +2,7 @@
 // and the old JSON stays valid beside the new side file until it too is replaced.
 #pragma once
 
-#include "fixers/writers/formats.h"
+#include "fixers/writers/write_job.h"
 #include "importers/gltf/document.h"
 
 namespace hullcheck::gltf {

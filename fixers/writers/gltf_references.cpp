@@ -1,6 +1,6 @@
 #include "fixers/writers/gltf_references.h"
 
-#include "importers/text.h"
+#include "importers/gltf/extensions.h"
 
 namespace hullcheck::gltf {
 namespace {
@@ -58,25 +58,7 @@ void for_each_reference(AnyJson& json, const std::string& list, Visit visit) {
     visit_place(json, place, visit);
 }
 
-bool is_known_extension(std::string_view name) {
-  // By the start of their names. Their indices are in the table above, or point to lists that we never
-  // change.
-  constexpr std::array<std::string_view, 14> known{"KHR_implicit_shapes",
-                                                   "KHR_physics_rigid_bodies",
-                                                   "OMI_physics_shape",
-                                                   "OMI_physics_body",
-                                                   "OMI_collider",
-                                                   "KHR_draco_mesh_compression",
-                                                   "KHR_mesh_quantization",
-                                                   "EXT_meshopt_compression",
-                                                   "KHR_materials_",
-                                                   "KHR_texture_",
-                                                   "EXT_texture_",
-                                                   "KHR_lights_punctual",
-                                                   "KHR_xmp",
-                                                   "GODOT_single_root"};
-  return starts_with_any(name, known);
-}
+bool is_known_extension(std::string_view name) { return support_for(name) == Support::renumberable; }
 
 }  // namespace
 

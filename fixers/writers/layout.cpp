@@ -1,7 +1,7 @@
 // A layout is never rewritten: its edits go to the assets that it places, in their own space.
 #include "importers/layout.h"
 
-#include "fixers/writers/formats.h"
+#include "fixers/writers/write_job.h"
 
 namespace hullcheck {
 

@@ -1,8 +1,22 @@
-#include "fixers/writers/formats.h"
+#include "fixers/writers/write_job.h"
 #include "importers/json.h"
 #include "importers/text.h"
 
 namespace hullcheck {
+
+// One line a format. Its own file defines the two functions, which do as write_edits and side_files_of say.
+#define HULLCHECK_WRITERS(WRITER)              \
+  WRITER(".fbx", write_fbx, fbx_side_files)    \
+  WRITER(".gltf", write_gltf, gltf_side_files) \
+  WRITER(".glb", write_gltf, gltf_side_files)  \
+  WRITER(".xml", write_layout, layout_side_files)
+
+#define HULLCHECK_DECLARE_WRITER(ending, write, side_files) \
+  std::vector<std::string> write(const WriteJob& job);      \
+  std::vector<Path> side_files(const Path& path, SourceFiles& files, const ReadLimits& limits);
+#define HULLCHECK_LIST_WRITER(ending, write, side_files) Writer{ending, write, side_files},
+HULLCHECK_WRITERS(HULLCHECK_DECLARE_WRITER)
+
 namespace {
 
 struct Writer {
@@ -11,12 +25,7 @@ struct Writer {
   std::vector<Path> (*side_files)(const Path&, SourceFiles&, const ReadLimits&);
 };
 
-constexpr std::array writers{
-    Writer{".fbx", write_fbx, fbx_side_files},
-    Writer{".gltf", write_gltf, gltf_side_files},
-    Writer{".glb", write_gltf, gltf_side_files},
-    Writer{".xml", write_layout, layout_side_files},
-};
+constexpr std::array writers{HULLCHECK_WRITERS(HULLCHECK_LIST_WRITER)};
 
 const Writer* writer_for(const Path& path) {
   const auto* found = std::ranges::find(writers, lower_case(path.extension().string()), &Writer::ending);
@@ -39,15 +48,6 @@ std::vector<std::string> write_edits(const Path& path, SourceFiles& files, const
 std::vector<Path> side_files_of(const Path& path, SourceFiles& files, const ReadLimits& limits) {
   const Writer* writer = writer_for(path);
   return writer == nullptr ? std::vector<Path>{} : writer->side_files(path, files, limits);
-}
-
-bool is_within(const Path& path, const Path& folder) {
-  std::error_code error;
-  const auto real = [&](const Path& place) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(place.empty() ? "." : place), error);
-  };
-  const Path relative = real(path).lexically_relative(real(folder));
-  return !relative.empty() && *relative.begin() != "..";
 }
 
 }  // namespace hullcheck

@@ -25,7 +25,4 @@ std::vector<std::string> write_edits(const Path& path, SourceFiles& files, const
 // The other files that this one refers to, textures too, whether or not they exist.
 std::vector<Path> side_files_of(const Path& path, SourceFiles& files, const ReadLimits& limits);
 
-// Whether `path` is in `folder` or below it, once links are followed.
-bool is_within(const Path& path, const Path& folder);
-
 }  // namespace hullcheck

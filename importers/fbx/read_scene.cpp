@@ -1,6 +1,7 @@
 #include "importers/fbx/read_scene.h"
 
 #include "importers/fbx/assimp_scene.h"
+#include "importers/import.h"
 #include "importers/read_error.h"
 #include "importers/text.h"
 
@@ -222,3 +223,12 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
 }
 
 }  // namespace hullcheck::fbx
+
+namespace hullcheck {
+
+Asset import_fbx(const Path& path, SourceFiles& files, const ImportSettings& settings) {
+  const fbx::Document document = fbx::parse(read_asset_file(path, files));
+  return bind_scene(fbx::read_scene(document, fbx::index_objects(document), settings.limits).scene, settings);
+}
+
+}  // namespace hullcheck

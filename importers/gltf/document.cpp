@@ -4,6 +4,7 @@
 
 #include "importers/base64.h"
 #include "importers/bytes.h"
+#include "importers/gltf/extensions.h"
 #include "importers/text.h"
 
 namespace hullcheck::gltf {
@@ -34,35 +35,9 @@ void unpack_glb(Document& document) {
 }
 
 void check_required_extensions(const Json& json) {
-  // By the start of their names: those that we decode, and those that cannot move a vertex.
-  constexpr std::array<std::string_view, 25> understood{"KHR_implicit_shapes",
-                                                        "KHR_physics_rigid_bodies",
-                                                        "KHR_collision_shapes",
-                                                        "KHR_rigid_bodies",
-                                                        "MSFT_physics",
-                                                        "MSFT_RigidBodies",
-                                                        "MSFT_rigid_bodies",
-                                                        "MSFT_CollisionPrimitives",
-                                                        "MSFT_collision_primitives",
-                                                        "OMI_physics_",
-                                                        "OMI_collider",
-                                                        "KHR_draco_mesh_compression",
-                                                        "KHR_mesh_quantization",
-                                                        "EXT_meshopt_compression",
-                                                        "KHR_materials_",
-                                                        "KHR_texture_",
-                                                        "EXT_texture_",
-                                                        "MSFT_texture_",
-                                                        "KHR_lights_",
-                                                        "EXT_lights_",
-                                                        "KHR_xmp",
-                                                        "KHR_audio",
-                                                        "KHR_animation_pointer",
-                                                        "KHR_node_",
-                                                        "GODOT_single_root"};
   for (const Json& required : member(json, "extensionsRequired")) {
     const auto name = required.get<std::string>();
-    if (!starts_with_any(name, understood)) {
+    if (support_for(name) == Support::unknown) {
       refuse("it requires the glTF extension {}, which hullcheck does not support", name);
     }
   }

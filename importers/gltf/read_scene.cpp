@@ -1,6 +1,7 @@
 #include "importers/gltf/read_scene.h"
 
 #include "importers/gltf/physics.h"
+#include "importers/import.h"
 #include "importers/read_error.h"
 
 namespace hullcheck::gltf {
@@ -104,3 +105,16 @@ Scene read_scene(const Document& document, SourceFiles& files, const ReadLimits&
 }
 
 }  // namespace hullcheck::gltf
+
+namespace hullcheck {
+
+Asset import_gltf(const Path& path, SourceFiles& files, const ImportSettings& settings) {
+  try {
+    const gltf::Document document = gltf::parse(path, read_asset_file(path, files), settings.limits);
+    return bind_scene(gltf::read_scene(document, files, settings.limits), settings);
+  } catch (const Json::exception& error) {
+    refuse("the file is damaged: its JSON is not valid glTF ({})", cause_of(error));
+  }
+}
+
+}  // namespace hullcheck

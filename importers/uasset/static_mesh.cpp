@@ -1,5 +1,5 @@
-#include "importers/uasset/static_mesh.h"
-
+// From an Unreal package to an Asset.
+#include "importers/import.h"
 #include "importers/uasset/body_setup.h"
 #include "importers/uasset/frame.h"
 #include "importers/uasset/render_mesh.h"
@@ -55,6 +55,7 @@ Package read_header(const Path& path, SourceFiles& files, const ReadLimits& limi
 }  // namespace
 }  // namespace uasset
 
+// Throws NotAnAsset, having read only the header, for a package that holds no static mesh.
 Asset import_uasset(const Path& path, SourceFiles& files, const ImportSettings& settings) {
   using namespace uasset;
   const Package package = read_header(path, files, settings.limits);
