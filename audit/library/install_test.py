@@ -44,7 +44,8 @@ class Installed(unittest.TestCase):
         self.call("cmake", "-S", self.prefix / "share/doc/hullcheck/examples/audit_folder", "-B", "example")
         self.call("cmake", "--build", "example")
         self.put("tv_razor_doubled.fbx", "Props/tv.fbx")
-        self.assertEqual(self.call("example/audit_folder", "Props", code=1), "Props/tv.fbx: error duplicate-collider\nProps/tv.fbx: error thin-plate\n")
+        self.assertEqual(self.call("example/audit_folder", "Props", code=1),
+                         "Props/tv.fbx: error duplicate-collider\nProps/tv.fbx: error thin-plate\n")
         self.assertEqual(self.call("example/audit_folder", "Props", "Fixed") + self.call("example/audit_folder", "Fixed"), "")
         self.assertIn("Absent: no such file", self.call("example/audit_folder", "Absent", code=2))
 

@@ -75,7 +75,7 @@ def dress_like(obj: Object, collider: Object) -> None:
 
 
 def is_flattened(obj: Object) -> bool:
-    return bool(min(map(abs, obj.matrix_world.to_scale())) < 1e-6)
+    return any(abs(scale) < 1e-6 for scale in obj.matrix_world.to_scale())
 
 
 def set_shells(context: Context, obj: Object, shells: Shells, to_blender: Matrix) -> None:

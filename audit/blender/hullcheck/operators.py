@@ -140,7 +140,9 @@ class Export(Step, bpy.types.Operator):
     bl_idname = "hullcheck.export"
     bl_label = "Export Checked"
 
-    if not TYPE_CHECKING:
+    if TYPE_CHECKING:
+        filepath: str
+    else:
         filepath: StringProperty(subtype="FILE_PATH")
         filter_glob: StringProperty(default="*.fbx;*.glb;*.gltf", options={"HIDDEN"})
         check_existing: BoolProperty(default=True, options={"HIDDEN"})
