@@ -16,7 +16,7 @@ Mesh welded_and_sorted(const Mesh& mesh) {
     for (uint32_t& index : triangle)
       index =
           std::ranges::lower_bound(sorted.points, mesh.points[index], comes_before) - sorted.points.begin();
-    std::ranges::rotate(triangle, std::ranges::min_element(triangle));
+    std::rotate(triangle.begin(), std::ranges::min_element(triangle), triangle.end());
   }
   std::ranges::sort(sorted.triangles);
   return sorted;

@@ -143,17 +143,19 @@ double Waste::sum_within(const Bounds& bounds, std::span<const Plane> planes) co
   return sum;
 }
 
-double Waste::of(const Envelope& given) const {
-  if (given.empty()) return 0;
-
-  Envelope envelope = given;
+Envelope Waste::thickened(const Envelope& envelope) const {
   Eigen::Index thinnest = 0;
-  if (const float lacking = least_width_ - (given.high - given.low).minCoeff(&thinnest); lacking > 0) {
-    const Reach growth =
-        (directions_.matrix() * directions_.row(thinnest).matrix().transpose()).array().abs() * (lacking / 2);
-    envelope = {given.low - growth, given.high + growth};
-  }
-  const Bounds bounds = envelope.bounds();
+  const float lacking = least_width_ - (envelope.high - envelope.low).minCoeff(&thinnest);
+  if (lacking <= 0) return envelope;
+  const Reach growth =
+      (directions_.matrix() * directions_.row(thinnest).matrix().transpose()).array().abs() * (lacking / 2);
+  return {envelope.low - growth, envelope.high + growth};
+}
+
+double Waste::of(const Envelope& envelope) const {
+  if (envelope.empty()) return 0;
+  const Envelope thick = thickened(envelope);
+  const Bounds bounds = thick.bounds();
   constexpr double least_cut = 0.3;  // Cells. A plane that takes less off the bounds changes next to nothing.
   std::vector<Plane> planes;
   planes.reserve(size_t{2} * direction_count);
@@ -161,8 +163,8 @@ double Waste::of(const Envelope& given) const {
     const Vec3 direction = directions_.row(i).cast<double>();
     const double middle = direction.dot(bounds.center());
     const double half = direction.cwiseAbs().dot(bounds.sizes()) / 2 - least_cut;
-    if (envelope.high[i] < middle + half) planes.push_back({direction, envelope.high[i]});
-    if (envelope.low[i] > middle - half) planes.push_back({-direction, -envelope.low[i]});
+    if (thick.high[i] < middle + half) planes.push_back({direction, thick.high[i]});
+    if (thick.low[i] > middle - half) planes.push_back({-direction, -thick.low[i]});
   }
   return sum_within(bounds, planes);
 }

@@ -60,6 +60,7 @@ class Waste {
  private:
   void choose_directions(const Art& art);
   void weigh_cells(const Art& art);
+  Envelope thickened(const Envelope& envelope) const;
   double sum_within(const Bounds& bounds, std::span<const Plane> planes) const;
 
   Directions directions_;
