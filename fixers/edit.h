@@ -21,4 +21,16 @@ struct Edit {
 
 using Edits = std::vector<Edit>;
 
+// The body that has the collider once the edit is made.
+inline size_t owner_after(const Edit& edit) {
+  return edit.action == Edit::Action::rebind ? edit.new_body : edit.body;
+}
+
+// Whether any of the edits removes, replaces or rebinds this collider.
+inline bool is_edited(const Edits& edits, size_t body, size_t collider) {
+  return std::ranges::any_of(edits, [&](const Edit& edit) {
+    return edit.body == body && edit.collider == collider && edit.action != Edit::Action::add;
+  });
+}
+
 }  // namespace hullcheck

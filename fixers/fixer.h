@@ -24,8 +24,8 @@ struct FixContext {
 
 struct Proposal {
   Edits edits;
-  std::string
-      summary;  // What the edits do; with no edits, why there are none, or nothing if none were asked for.
+  // What the edits do; with no edits, why there are none, or nothing if none were asked for.
+  std::string summary;
   std::string doubt;                  // Set where a person should decide, and says why.
   std::map<std::string, double> fit;  // How well new pieces follow the art.
 };

@@ -117,11 +117,7 @@ void remove_swallowed(const FixContext& context, size_t body, const std::vector<
                       Edits& edits) {
   const std::vector<Collider>& colliders = context.asset.bodies[body].colliders;
   const auto stays = [&](size_t i) {
-    const auto changes_it = [&](const Edit& edit) {
-      return edit.body == body && edit.collider == i && edit.action != Edit::Action::add;
-    };
-    return colliders[i].solid() != nullptr && !colliders[i].trigger &&
-           std::ranges::none_of(edits, changes_it);
+    return colliders[i].solid() != nullptr && !colliders[i].trigger && !is_edited(edits, body, i);
   };
   const double slack = limit_value(context.rules, "nested-collider.slack");
   for (size_t i = 0; i < colliders.size(); ++i) {

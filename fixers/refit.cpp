@@ -74,10 +74,7 @@ std::string describe_pieces(const std::vector<Solid>& pieces) {
 TriangleList uncovered_triangles(const Body& body, const std::vector<size_t>& leaving) {
   constexpr double covered_within = 0.02;  // m; hand-placed collision is this loose
   const Solids solids = solids_except(body, leaving);
-  const auto is_covered = [&](const Vec3& point) {
-    return std::ranges::any_of(solids,
-                               [&](const Solid* solid) { return contains(*solid, point, covered_within); });
-  };
+  const auto is_covered = [&](const Vec3& point) { return any_contains(solids, point, covered_within); };
   const Mesh& mesh = body.art->mesh();
   TriangleList triangles = every_triangle(mesh);
   std::erase_if(triangles, [&](uint32_t i) {

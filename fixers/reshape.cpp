@@ -18,8 +18,8 @@ Proposal simplify_hull(const FixContext& context, const Finding& finding) {
 }
 
 Proposal refit_primitive(const FixContext& context, const Finding& finding) {
-  constexpr double least_box_fill =
-      0.75;  // Further from its kind than these, the modelled shape is what was meant.
+  // Further from its kind than these, the modelled shape is what was meant.
+  constexpr double least_box_fill = 0.75;
   constexpr double most_out_of_round = 0.15;
   Proposal proposal;
   for (const size_t index : finding.colliders) {

@@ -21,8 +21,8 @@ Proposal thicken(const FixContext& context, const Finding& finding, int axes, do
   }
   const std::optional<Solid> thick = capped_hull(points, context.settings);
   const double limit = finding.measured.at("limit");
-  constexpr double least_margin =
-      1.2;  // Any nearer the limit, and the next export could bring the finding back.
+  // Any nearer the limit, and the next export could bring the finding back.
+  constexpr double least_margin = 1.2;
   if (!thick || least_width(*thick).size < least_margin * limit)
     return {.summary = "its neighbours leave no room to thicken it"};
 

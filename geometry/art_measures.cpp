@@ -59,8 +59,8 @@ bool runs_into(const Art& art, const Art& other, double depth) {
 
   constexpr size_t sample_count = 300;
   constexpr double same_surface = 2e-3;  // m
-  constexpr double most_coincident =
-      0.3;  // Past this share of its surface, a mesh is a variant of the other.
+  // Past this share of its surface, a mesh is a variant of the other.
+  constexpr double most_coincident = 0.3;
   double coincident = 0;
   for (const SurfaceSample& sample : sample_by_area(near, sample_count)) {
     if (!reach.contains(sample.point)) continue;

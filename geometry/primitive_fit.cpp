@@ -46,8 +46,8 @@ double capsule_error(const Round& capsule, std::span<const Vec3> points) {
         std::max(error, std::abs((point - capsule.bottom - along * line).norm() / capsule.top_radius - 1));
   }
   // A can's rims all lie on one sphere, so the capsule is also measured against the points' hull.
-  constexpr double facet_allowance =
-      0.6;  // A coarse capsule's flats lie further inside it than its points do.
+  // A coarse capsule's flats lie further inside it than its points do.
+  constexpr double facet_allowance = 0.6;
   const std::optional<Solid> hull = make_solid(points);
   for (const Vec3& point : round_shape(ShapeKind::capsule, capsule).mesh.points) {
     if (hull) error = std::max(error, facet_allowance * height_above(*hull, point) / capsule.top_radius);

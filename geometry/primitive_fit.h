@@ -20,7 +20,7 @@ constexpr double most_sphere_error = 0.05;  // Unreal drops a sphere past this.
 
 // How far the capsule stands off the points at most, as a share of its radius.
 double capsule_error(const Round& capsule, std::span<const Vec3> points);
-constexpr double most_capsule_error =
-    0.15;  // Six facets round stay under it, and the roundest cylinder is over it.
+// Six facets round stay under it, and the roundest cylinder is over it.
+constexpr double most_capsule_error = 0.15;
 
 }  // namespace hullcheck

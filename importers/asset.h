@@ -76,8 +76,8 @@ struct Body {
   std::string lod_family;  // Shared by the levels of detail of one prop.
   int scene = 0;           // Bodies in different scenes never meet.
   bool orphan = false;     // It is colliders that name a mesh which is not there.
-  bool shares_collision =
-      false;  // Its colliders are tied to it by place alone, and may serve other meshes too.
+  // Its colliders are tied to it by place alone, and may serve other meshes too.
+  bool shares_collision = false;
   bool needs_no_collider = false;  // The file says that its colliders, if any, are not used.
   bool has_unread_shapes = false;
   bool jointed = false;

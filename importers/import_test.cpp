@@ -108,8 +108,8 @@ TEST(Import, FollowsFbxInheritanceAndGeometricTransforms) {
 
 TEST(Import, ReadsQuantisedPositions) {
   Json json = gltf_of({{"Box", block(1, 1, 1)}});
-  json["buffers"].push_back(
-      {{"byteLength", 9}, {"uri", "data:;base64,AAAA/wAAAP8z"}});  // 0 0 0, 255 0 0, 0 255 51
+  // 0 0 0, 255 0 0, 0 255 51
+  json["buffers"].push_back({{"byteLength", 9}, {"uri", "data:;base64,AAAA/wAAAP8z"}});
   json["bufferViews"][0] = {{"buffer", 1}, {"byteLength", 9}};
   json["accessors"][0] = {
       {"bufferView", 0}, {"count", 3}, {"componentType", 5121}, {"normalized", true}, {"type", "VEC3"}};

@@ -96,8 +96,7 @@ Rule bad_primitive_rule() {
           "another size and tilt.",
       .reports =
           "A `UBX_` that is sheared, stepped or open, a `USP_` over 5% out of round, a `UCP_` that is not a "
-          "capsule, and several "
-          "shapes under one such name. This is a prediction from the importer's rules.",
+          "capsule, and several shapes under one such name. This is a prediction from the importer's rules.",
       .silent_on = "Rotated, scaled, subdivided or unwelded boxes; files that are not for Unreal.",
       .remedy = "Refit the primitive, or make it a hull where it is far from one.",
       .limits = {box_flatness},

@@ -36,8 +36,7 @@ Rule duplicate_collider_rule() {
           "twice.",
       .reports =
           "Colliders of one body that share nearly all of their union, whatever their kind or vertex order, "
-          "also as "
-          "shells inside one node.",
+          "also as shells inside one node.",
       .silent_on = "Colliders of different bodies, and those with different filters or roles.",
       .remedy = "Remove the copies, keeping the better primitive.",
       .limits = {twin_likeness},

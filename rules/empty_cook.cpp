@@ -36,12 +36,11 @@ Rule empty_cook_rule() {
       .summary = "A collider that yields no solid",
       .harm =
           "The engine makes no shape of it. If it is the only one, the prop has no physics body: it cannot "
-          "be hit or "
-          "grabbed, though every setting looks right.",
+          "be hit or grabbed, though every setting looks right.",
       .reports =
           "A collider with no geometry, under 4 points, collinear or coplanar points, non-finite "
-          "coordinates, zero "
-          "size or zero scale. The finding says which, and whether the body has any collision left.",
+          "coordinates, zero size or zero scale. The finding says which, and whether the body has any "
+          "collision left.",
       .silent_on =
           "Flat triangle meshes and KHR `plane` shapes, which are surfaces by design; KHR shapes disabled by "
           "an all-zero scale.",

@@ -158,13 +158,11 @@ Rule full_bounds_box_rule() {
       .summary = "One box around a prop that is mostly empty space",
       .harm =
           "Things float above a bed or a shelf, cannot go under a table or through a doorway, and are thrown "
-          "out when "
-          "they start there.",
+          "out when they start there.",
       .reports =
           "A box or hull that spans the mesh along each of the prop's own axes, holds much free space, and "
-          "buries a flat "
-          "surface or closes an opening. Free space is where the centre of a ball of 5 cm radius can get to "
-          "from outside.",
+          "buries a flat surface or closes an opening. Free space is where the centre of a ball of 5 cm "
+          "radius can get to from outside.",
       .silent_on = "Solid crates, sealed wardrobes, boulders, ramps over stairs, and triangle meshes.",
       .remedy = "Split it along the render mesh.",
       .limits = {least_span, least_free, least_surface, least_opening},

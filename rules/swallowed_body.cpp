@@ -51,8 +51,7 @@ void check_swallowing(const Asset& asset, const RuleSettings& settings, Findings
         .problem = fmt::format("{} of {}'s collision is inside that of {}.", format_share(share), body.name,
                                other.name),
         .advice = fmt::format("Traces aimed at {0} hit {1}, and {0} is thrown out when physics starts. Split "
-                              "{1}'s collision to "
-                              "leave room for it.",
+                              "{1}'s collision to leave room for it.",
                               body.name, other.name),
         .measured = {{"inside_share", share}},
         .evidence = {format_share(share) + " inside"},
@@ -76,8 +75,7 @@ Rule swallowed_body_rule() {
       .harm = "Grabbing the mattress picks the bed, and the two shoot apart when physics starts.",
       .reports =
           "A body mostly inside the collision of one that it is placed together with: their render meshes "
-          "are apart, or "
-          "run only slightly into each other. It is reported beside its cause.",
+          "are apart, or run only slightly into each other. It is reported beside its cause.",
       .silent_on = "Kits stacked in one file, levels of detail, and triggers.",
       .remedy = "Split the outer body's collision along its render mesh, and trim the faces in contact.",
       .limits = {swallowed_share, kit_depth},

@@ -57,14 +57,11 @@ Rule thin_plate_rule() {
           "edges.",
       .reports =
           "A collider whose true least width, in any direction, is under the limit, and which is large both "
-          "other ways. "
-          "It is an error when all the body's collision is that thin and the body is dynamic or its art is "
-          "thicker; "
-          "otherwise a warning.",
+          "other ways. It is an error when all the body's collision is that thin and the body is dynamic or "
+          "its art is thicker; otherwise a warning.",
       .silent_on =
           "Coins and other small things; plates that reach the limit together with the colliders touching "
-          "most of "
-          "their face; triangle meshes; triggers.",
+          "most of their face; triangle meshes; triggers.",
       .remedy = "Thicken it to the render mesh's depth, away from the faces that things rest on.",
       .limits = {plate_thickness, plate_span},
       .hidden_by = {"misaligned-collider", "nested-collider"},

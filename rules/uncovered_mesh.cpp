@@ -80,8 +80,7 @@ Rule uncovered_mesh_rule() {
       .harm = "Players and props fall through what looks like a floor, a shelf or a roof.",
       .reports =
           "On a body that has some collision: level art, wide enough to stand on and over a tenth of all its "
-          "level art, that no "
-          "collider in the file is near.",
+          "level art, that no collider in the file is near.",
       .silent_on = "Foliage and trim.",
       .remedy = "Add a collider under it. There is no automatic fix.",
       .limits = {least_bare, cover_reach},

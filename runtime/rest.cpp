@@ -6,8 +6,8 @@ namespace {
 
 constexpr double crate_size = 0.07;  // m; it fits wherever the ball of the free space does
 constexpr double most_moved = 0.02;  // m
-constexpr double most_unsteady =
-    0.2;  // Of the spots: a ledge under a simplified hull is no fault of the whole prop.
+// Of the spots: a ledge under a simplified hull is no fault of the whole prop.
+constexpr double most_unsteady = 0.2;
 constexpr double floor_covering = 0.05;  // m; a rug can only be thickened upwards, to this height
 
 // Level art with room above it, and under all four corners of the crate.
@@ -54,8 +54,8 @@ ScenarioResult run_rest(const Stage& stage) {
     btRigidBody& crate = world.add_box(Vec3::Constant(crate_size), Motion::free,
                                        moved_to(home + heights[cell % heights.size()] * up) *
                                            Transform(axes_from(spot.normal, Vec3::UnitX())));
-    crate.setAngularFactor(
-        0);  // A hull gives one contact point a step, on which a free crate would rock and walk.
+    // A hull gives one contact point a step, on which a free crate would rock and walk.
+    crate.setAngularFactor(0);
     if (!stage.shape(stage.index).empty()) world.add(stage.shape(stage.index), Motion::fixed);
     for (int step = 0; step < seconds * stage.settings.rate; ++step) world.step();
     world.note(world.touching() ? "settled" : "fell");

@@ -34,8 +34,8 @@ struct Event {
 struct Actor {
   std::optional<size_t> body;
   Vec3 size = Vec3::Zero();
-  std::vector<Transform>
-      poses;  // One a step, or one in all if it stands still. A body's carry it from its place in the file.
+  // One a step, or one in all if it stands still. A body's carry it from its place in the file.
+  std::vector<Transform> poses;
 };
 
 struct Recording {

@@ -41,8 +41,8 @@ struct Pool {
   // Items are queued ahead, so that no worker idles between small files; but not near the end,
   // where they could be stuck behind a large one.
   void feed(Slot& slot) {
-    const size_t most_ahead =
-        8 * deepest_queue * slots.size();  // Bounds the results held back behind one slow item.
+    // Bounds the results held back behind one slow item.
+    const size_t most_ahead = 8 * deepest_queue * slots.size();
     const size_t depth = std::clamp<size_t>((work.count - next) / (8 * slots.size()), 1, deepest_queue);
     while (next < work.count && next < delivered + most_ahead && slot.items.size() < depth) {
       if (!slot.worker) start(slot);

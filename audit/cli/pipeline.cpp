@@ -132,10 +132,9 @@ int run_hook(const Options& options) {
   if (run.files.empty() && options.format == "text") return exit_clean;
   const int code = report(run, options);
   if (code != exit_clean)
-    fmt::print(
-        stderr,
-        "hullcheck: this is what is staged. Mend it (try `hullcheck fix --write FILE`) and `git add` it "
-        "again, with its side files, or commit with --no-verify.\n");
+    fmt::print(stderr,
+               "hullcheck: this is what is staged. Mend it (try `hullcheck fix --write FILE`) and `git add` "
+               "it again, with its side files, or commit with --no-verify.\n");
   return code;
 }
 

@@ -89,8 +89,11 @@ struct ConfigReader {
   Override read_override(const toml::table& table) const {
     Override result;
     for (const auto& [key, value] : table) {
-      key == "paths" ? void(result.paths = patterns(value, "paths"))
-                     : flatten(std::string(key.str()), value, result.assignments);
+      if (key == "paths") {
+        result.paths = patterns(value, "paths");
+      } else {
+        flatten(std::string(key.str()), value, result.assignments);
+      }
     }
     if (result.paths.empty()) reject("{}: an override needs `paths`", origin(table));
     return result;

@@ -40,7 +40,7 @@ void prove(FixReport& report, const Asset& before, const Asset& after, const Bod
            const Edits& edits, const Settings& settings) {
   std::set<size_t> changed;
   for (const Edit& edit : edits) {
-    const size_t body = edit.action == Edit::Action::rebind ? edit.new_body : edit.body;
+    const size_t body = owner_after(edit);
     if (!body_map[body] || !same_solid(before.bodies[body], after.bodies[body_map[body].value_or(0)]))
       changed.insert(body);
   }

@@ -90,8 +90,7 @@ struct Judge {
         return drop(fmt::format("it would cause {}: {}", finding.rule, finding.problem));
     }
 
-    const Edit& first = attempt.proposal.edits.front();
-    const size_t body = first.action == Edit::Action::rebind ? first.new_body : first.body;
+    const size_t body = owner_after(attempt.proposal.edits.front());
     FixReport report{
         .state = FixState::accepted,
         .body = before.asset.bodies[body].name,
@@ -116,8 +115,7 @@ struct Judge {
 
 std::set<size_t> bodies_of(const Attempt& attempt, const Asset& asset) {
   std::set<size_t> bodies{attempt.finding.body, attempt.finding.other_body.value_or(attempt.finding.body)};
-  for (const Edit& edit : attempt.proposal.edits)
-    bodies.insert({edit.body, edit.action == Edit::Action::rebind ? edit.new_body : edit.body});
+  for (const Edit& edit : attempt.proposal.edits) bodies.insert({edit.body, owner_after(edit)});
   for (const Edit& edit : attempt.proposal.edits) {
     const std::optional<Origin>& edited = asset.bodies[edit.body].origin;
     for (size_t i = 0; edited && i < asset.bodies.size(); ++i) {

@@ -26,13 +26,22 @@ std::string store_mesh(const Mesh& mesh, bool is_art, MeshStore& meshes) {
   append_floats(bytes, Vec3(bounds.sizes()));
   for (const Vec3& point : mesh.points) {
     const Vec3 place = (point - bounds.min()).cwiseQuotient(bounds.sizes().cwiseMax(1e-12));
-    for (const double share : place)
-      is_art ? append_number<uint16_t>(bytes, std::lround(share * UINT16_MAX))
-             : append_number(bytes, static_cast<float>(share));
+    for (const double share : place) {
+      if (is_art) {
+        append_number<uint16_t>(bytes, std::lround(share * UINT16_MAX));
+      } else {
+        append_number(bytes, static_cast<float>(share));
+      }
+    }
   }
   for (const Triangle& triangle : mesh.triangles) {
-    for (const uint32_t corner : triangle)
-      mesh.points.size() > UINT16_MAX ? append_number(bytes, corner) : append_number<uint16_t>(bytes, corner);
+    for (const uint32_t corner : triangle) {
+      if (mesh.points.size() > UINT16_MAX) {
+        append_number(bytes, corner);
+      } else {
+        append_number<uint16_t>(bytes, corner);
+      }
+    }
   }
   std::string id = hash_of(bytes).substr(0, 16);
   meshes[id] = to_base64(bytes);
@@ -177,17 +186,14 @@ std::string fix_view(const FixInContext& fix, const SimSettings& settings, MeshS
     Json before = Json::array();
     std::vector<Bounds> kept;
     for (size_t i = 0; i < body.colliders.size(); ++i) {
-      const auto changes_it = [&](const Edit& edit) {
-        return edit.body == index && edit.collider == i && edit.action != Edit::Action::add;
-      };
-      const bool goes = std::ranges::any_of(fix.attempt.proposal.edits, changes_it);
+      const bool goes = is_edited(fix.attempt.proposal.edits, index, i);
       before.push_back(collider_view(body.colliders[i], goes ? "removed" : "kept", meshes));
       if (!goes) kept.push_back(body.colliders[i].cooked.bounds);
     }
     Json after = Json::array();
-    for (size_t i = 0;
-         fix.body_map[index] && i < fix.after.bodies[fix.body_map[index].value_or(0)].colliders.size(); ++i) {
-      const Collider& collider = fix.after.bodies[fix.body_map[index].value_or(0)].colliders[i];
+    const std::optional<size_t> later = fix.body_map[index];
+    for (const Collider& collider :
+         later ? std::span(fix.after.bodies[*later].colliders) : std::span<const Collider>()) {
       const bool was_there = std::ranges::any_of(
           kept, [&](const Bounds& old) { return old.isApprox(collider.cooked.bounds, 1e-9); });
       after.push_back(collider_view(collider, was_there ? "kept" : "added", meshes));

@@ -13,10 +13,6 @@ double blocked_share(const Art& art, const Solids& solids) {
   return free.count() > 0 ? 1 - static_cast<double>(open.count()) / static_cast<double>(free.count()) : 0;
 }
 
-bool any_contains(const Solids& solids, const Vec3& point, double slack) {
-  return std::ranges::any_of(solids, [&](const Solid* solid) { return contains(*solid, point, slack); });
-}
-
 double covered_share(const Art& art, const Solids& solids) {
   constexpr double within = 0.01;  // m
   const std::vector<SurfaceSample> samples = sample_by_area(art.mesh(), 2000);
@@ -41,6 +37,10 @@ double largest_gap(const Art& art, const Solids& solids) {
 }
 
 }  // namespace
+
+bool any_contains(const Solids& solids, const Vec3& point, double slack) {
+  return std::ranges::any_of(solids, [&](const Solid* solid) { return contains(*solid, point, slack); });
+}
 
 BitGrid free_within_bounds(const Art& art) {
   const FreeSpace& space = art.free_space();

@@ -14,6 +14,8 @@ namespace hullcheck {
 // `largest_gap`: how far the collision's outside stands from the art at most, in metres.
 std::map<std::string, double> measure_fit(const Art& art, const Solids& solids);
 
+bool any_contains(const Solids& solids, const Vec3& point, double slack);
+
 // The cells of the art's free space that lie within its bounds.
 BitGrid free_within_bounds(const Art& art);
 

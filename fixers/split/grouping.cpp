@@ -122,8 +122,8 @@ class Grouper {
 
 std::vector<Patch> group_patches(const std::vector<Patch>& patches, const Waste& waste,
                                  const Pricing& pricing, size_t most) {
-  constexpr double piece_worth =
-      0.0015;  // What a further piece must save, to be worth an artist's attention.
+  // What a further piece must save, to be worth an artist's attention.
+  constexpr double piece_worth = 0.0015;
   Grouper grouper(patches, pricing);
   Groups groups;
   for (size_t i = 0; i < patches.size(); ++i) groups.push_back(grouper.group_of({i}));

@@ -62,9 +62,11 @@ std::vector<std::string> write_gltf(const WriteJob& job) {
   Edits by_name;
   for (size_t i = 0; i < job.edits.size(); ++i) {
     const Edit& edit = job.edits[i];
-    gltf::physics_model(job.asset, edit) != nullptr
-        ? void(names[i] = gltf::write_physics_edit(patch, scene, job.asset, edit))
-        : by_name.push_back(edit);
+    if (gltf::physics_model(job.asset, edit) != nullptr) {
+      names[i] = gltf::write_physics_edit(patch, scene, job.asset, edit);
+    } else {
+      by_name.push_back(edit);
+    }
   }
   gltf::remove_emptied_nodes(patch, document.json);
   const NodeChanges changes = node_changes(scene, job.asset, by_name, job.settings.import);

@@ -63,7 +63,7 @@ struct Splicer {
     const bool spread = lead.find('\n') != std::string_view::npos && !indent_unit.empty();
     const std::string text =
         value.dump(spread ? static_cast<int>(indent_unit.size()) : -1, spread ? indent_unit[0] : ' ');
-    for (const char c : text) c == '\n' ? out.append(lead) : out.append(1, c);
+    out += replaced(text, "\n", lead);
   }
 
   void print(std::string_view text, const Json& before, const Json& after, std::string_view lead) {
@@ -74,7 +74,8 @@ struct Splicer {
     } else {
       const Container old = scan_container(text);
       out += text.front();
-      before.is_object() ? print_members(old, before, after) : print_items(old, before, after);
+      if (before.is_object()) print_members(old, before, after);
+      if (before.is_array()) print_items(old, before, after);
       out.pop_back();  // The last comma.
       out.append(old.tail) += text.back();
     }
@@ -116,8 +117,11 @@ struct Splicer {
       }
       const std::string_view lead = old.entries[std::min(i, old.entries.size() - 1)].lead;
       out += lead;
-      next < before.size() ? print(old.entries[next].value, before[next], after[i], lead)
-                           : print_new(after[i], lead);
+      if (next < before.size()) {
+        print(old.entries[next].value, before[next], after[i], lead);
+      } else {
+        print_new(after[i], lead);
+      }
       next = std::min(next + 1, before.size());
       out += ',';
     }

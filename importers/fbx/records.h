@@ -17,8 +17,8 @@ enum class Encoding { little_endian, big_endian, ascii };
 // Views into the document's storage.
 struct Record {
   std::string_view name;
-  std::string_view
-      values;  // Encoded as in the file. In ASCII, all from the colon to the last value or the brace.
+  // Encoded as in the file. In ASCII, all from the colon to the last value or the brace.
+  std::string_view values;
   uint64_t value_count = 0;  // Binary only.
   std::vector<Record> children;
   bool nested = false;    // It has braces, or ends in a null record, perhaps without any child.

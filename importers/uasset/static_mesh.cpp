@@ -85,10 +85,8 @@ Asset import_uasset(const Path& path, SourceFiles& files, const ImportSettings& 
   if (body.art->empty()) {
     asset.notes.emplace_back(
         "The render mesh could not be read (Unreal 5 compresses it with Oodle) and no matching source file "
-        "was found; try --source-root. "
-        "Only bounds and shapes were checked: full-bounds-box is at most a note, and uncovered-mesh, the "
-        "checks between bodies, splitting and "
-        "the scenarios did not run.");
+        "was found; try --source-root. Only bounds and shapes were checked: full-bounds-box is at most a "
+        "note, and uncovered-mesh, the checks between bodies, splitting and the scenarios did not run.");
   }
   return asset;
 }
