@@ -11,8 +11,8 @@ namespace hullcheck {
 
 struct SurfaceHit {
   double distance = 0;
-  Vec3 point;
-  Vec3 normal;
+  Vec3 point = Vec3::Zero();
+  Vec3 normal = Vec3::Zero();
 };
 
 class SurfaceIndex {

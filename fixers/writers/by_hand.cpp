@@ -50,8 +50,8 @@ Asset with_edits(Asset asset, const Edits& edits, std::vector<std::string>& name
                         : fmt::format("{}[{}]", list, in_list));
     if (edit.action != Edit::Action::add && !keeps_place) removed[edit.body].insert(old);
     if (edit.action == Edit::Action::remove) continue;
-    (keeps_place ? colliders[old] : colliders.emplace_back()) = {
-        names.back(), edit.shape, cook(edit.shape), {.convention = Convention::unreal_package}};
+    Collider& collider = keeps_place ? colliders[old] : colliders.emplace_back();
+    collider = {names.back(), edit.shape, cook(edit.shape), {.convention = Convention::unreal_package}};
   }
   for (const auto& [body, indices] : removed) {
     for (const size_t index : indices)
