@@ -1,9 +1,12 @@
 """Speed and memory of whole runs, as ratios from one sitting. Run it through `./dev bench [PART...]`."""
+import csv
 import json
 import math
 import os
+import resource
 import shlex
 import shutil
+import statistics
 import struct
 import subprocess
 import sys
@@ -159,11 +162,29 @@ def packages_part(scratch: Path) -> None:
     show("Skipping a 500 MB package against a small one", large_cost.seconds, small_cost.seconds, "about 1")
 
 
+def split_part(_: Path) -> None:
+    if "HULLCHECK_SHARED" not in os.environ:
+        print("Splitting: skipped, HULLCHECK_SHARED is not set")
+        return
+    folder = Path(os.environ["HULLCHECK_SHARED"], "furniture")
+    with open(folder / "coacd.tsv") as table:
+        peer = list(csv.DictReader(table, delimiter="\t"))
+    command = [str(BUILD / "hullcheck"), "fix", "--isolated", "--format", "json", *(str(folder / row["file"]) for row in peer)]
+    spent_before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    fixes = [entry["fixes"][0] for entry in json.loads(subprocess.run(command, capture_output=True).stdout)["files"]]
+    seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - spent_before
+    for name, blocked in (("hullcheck", [fix["fit"]["blocked"] for fix in fixes]), ("CoACD", [float(row["blocked"]) for row in peer])):
+        print(f"{'Free space blocked, ' + name:58} mean {statistics.mean(blocked):.2%}, median {statistics.median(blocked):.2%}")
+    kinds = [edit["after"]["kind"] for fix in fixes for edit in fix["edits"] if "after" in edit]
+    print(f"{'Pieces':58} {len(kinds)}, of which {kinds.count('box')} boxes; least covered {min(fix['fit']['covered'] for fix in fixes):.1%}")
+    show("CoACD's CPU time, recorded in another run, against ours", sum(float(row["cpu_s"]) for row in peer), seconds, "at least 100")
+
+
 def prop_part(_: Path) -> None:
     subprocess.run([BUILD / "bench_prop"], check=True)
 
 
-PARTS = {"folder": folder_part, "size": size_part, "corpus": corpus_part, "packages": packages_part, "prop": prop_part}
+PARTS = {"folder": folder_part, "size": size_part, "corpus": corpus_part, "packages": packages_part, "split": split_part, "prop": prop_part}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

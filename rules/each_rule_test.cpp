@@ -26,6 +26,14 @@ TEST(ThinRod, SparesARodAlongSomethingThick) {
   EXPECT_FALSE(reports("thin-rod", fitted("Post", {block(0.1, 1, 0.1), slab(0.05, 0.06, 0, 1, 0, 0.01)})));
 }
 
+TEST(DuplicateCollider, OfTriangleMeshesNeedsTheSameSurface) {
+  const Parts one{{"Bed", bed()}, {"Bed_collider", bed()}};
+  const Transform half_turn(rotation_about(up, radians(180)));
+  EXPECT_TRUE(reports("duplicate-collider", one + Parts{{"Bed_collider.001", unwelded(mesh_of(bed()))}}));
+  EXPECT_FALSE(reports("duplicate-collider",
+                       one + Parts{{"Bed_collider.001", transformed(mesh_of(bed()), half_turn)}}));
+}
+
 TEST(NonConvex, SparesAMissingCapAndIslands) {
   Mesh dented = subdivided(mesh_of({crate}));
   for (Vec3& point : dented.points) point.y() -= point == Vec3(0, 1, 0) ? 0.2 : 0;

@@ -17,10 +17,14 @@ bool same_surface(const Collider& a, const Collider& b) {
       !padded(b.cooked.bounds, same_place).contains(a.cooked.bounds))
     return false;
   const SurfaceIndex surface(second);
-  return std::ranges::all_of(sample_by_area(first, 100), [&](const SurfaceSample& sample) {
+  // An inside-out copy blocks from the other side. Where parts touch, though, faces lie back to back in both.
+  int facing_alike = 0;
+  for (const SurfaceSample& sample : sample_by_area(first, 100)) {
     const auto hit = surface.nearest(sample.point);
-    return hit && hit->distance < same_place && hit->normal.dot(sample.normal) > 0;
-  });
+    if (!hit || hit->distance >= same_place) return false;
+    facing_alike += hit->normal.dot(sample.normal) > 0 ? 1 : -1;
+  }
+  return facing_alike > 0;
 }
 
 bool are_twins(const Collider& a, const Collider& b, double least_likeness) {

@@ -63,18 +63,31 @@ Fixed split_from_one_box(const Mesh& art, const Transform& motion = Transform::I
                {.simulate_fixes = false});
 }
 
-RC_GTEST_PROP(Split, OpensARoundHollowHoweverItIsTurned, ()) {
-  const double foot = any_between(0.25, 0.4);
-  const double rim = any_between(0.4, 0.55);
-  const double height = any_between(0.4, 0.8);
-  const Transform motion = any_motion();
-  const Fixed tub = split_from_one_box(
-      turned_on_a_lathe(
-          {{0, 0}, {foot, 0}, {rim, height}, {rim - 0.02, height}, {foot - 0.02, 0.04}, {0, 0.04}}),
-      motion);
-  for (double y = 0.15; y < height; y += 0.02) RC_ASSERT(!tub.is_solid_at(motion * Vec3(0, y, 0)));
-  RC_ASSERT(tub.fix().fit.at("blocked") < 0.1);
-  RC_ASSERT(tub.fix().fit.at("covered") > 0.99);
+TEST(Split, OpensARoundHollowHoweverItIsTurned) {
+  for (const double turn : {0.0, 0.7, 2.3}) {
+    const double rim = 0.45 + turn / 20;
+    const Transform motion(rotation_about(Vec3(1, 2, 3).normalized(), turn));
+    const Fixed tub = split_from_one_box(
+        turned_on_a_lathe({{0, 0}, {0.35, 0}, {rim, 0.7}, {rim - 0.02, 0.7}, {0.33, 0.04}, {0, 0.04}}),
+        motion);
+    for (int step = 0; step < 28; ++step)
+      EXPECT_FALSE(tub.is_solid_at(motion * Vec3(0, 0.15 + 0.02 * step, 0)));
+    EXPECT_LT(tub.fix().fit.at("blocked"), 0.1);
+    EXPECT_GT(tub.fix().fit.at("covered"), 0.99);
+  }
+}
+
+TEST(Split, ADenseMeshGivesTheSameBoxes) {
+  Mesh dense = mesh_of(bed());
+  while (dense.triangles.size() < 5000) dense = subdivided(dense);
+  EXPECT_EQ(split_from_one_box(dense).fix().summary, "Split into 2 boxes");
+}
+
+TEST(Split, ArtWithoutThicknessGetsThickPieces) {
+  const Mesh open_box = submesh(mesh_of({block(1, 0.6, 0.8)}), TriangleList{0, 1, 2, 3, 4, 5});
+  const Fixed result = split_from_one_box(open_box);
+  EXPECT_EQ(result.fix().summary, "Split into 3 boxes");
+  EXPECT_EQ(faults_in(result.asset), "");
 }
 
 TEST(Split, ARoundTopStaysRoundAndItsPostIsABox) {

@@ -175,5 +175,34 @@ RC_GTEST_PROP(JsonSplice, AlwaysGivesTheNewValue,
   RC_ASSERT(Json::parse(splice_json(before.dump(*rc::gen::inRange(-1, 4)), before, after)) == after);
 }
 
+TEST(FbxWriter, ARemovedColliderLeavesItsPoseAndTakesItsCurves) {
+  std::string text = read_file(fixture("tv_razor_doubled_ascii.FBX"));
+  SourceFiles files;
+  const Asset asset = import_bytes("a.fbx", text);
+  const NodeId kept = asset.bodies.at(0).colliders.at(0).address.node;
+  const NodeId gone = asset.bodies.at(0).colliders.at(1).address.node;
+  text.insert(text.find('\n', text.find("\nObjects:") + 1), fmt::format(R"(
+    Pose: 7, "Pose::Bind", "BindPose" {{
+      NbPoseNodes: 2
+      PoseNode:  {{
+        Node: {}
+      }}
+      PoseNode:  {{
+        Node: {}
+      }}
+    }}
+    AnimationCurveNode: 8, "AnimCurveNode::T", "" {{
+    }})",
+                                                                        kept, gone));
+  text.insert(text.find('\n', text.find("\nConnections:") + 1),
+              fmt::format("\n\tC: \"OP\",8,{}, \"Lcl Translation\"", gone));
+  files.replace("a.fbx", share(text));
+  write_edits("a.fbx", files, import_bytes("a.fbx", text), {{Edit::Action::remove, 0, 1}}, {});
+  const std::string& written = *files.read("a.fbx");
+  EXPECT_THAT(written, testing::HasSubstr("NbPoseNodes: 1"));
+  EXPECT_EQ(written.find(std::to_string(gone)), std::string::npos);
+  EXPECT_EQ(written.find("AnimCurveNode::T"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace hullcheck::test

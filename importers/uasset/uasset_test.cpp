@@ -120,6 +120,22 @@ RC_GTEST_PROP(Uasset, RotatorsConvertBothWays, ()) {
             uasset::axes_of_rotator({0, 0, 30})(2, 1) < -0.49);
 }
 
+TEST(Uasset, TheArtOfRealUnreal4PackagesIsWhereTheirCollisionIs) {
+  size_t with_both = 0;
+  size_t together = 0;
+  const std::vector<Path> paths = shared_assets("corpus/uasset");
+  if (paths.empty()) GTEST_SKIP() << "HULLCHECK_SHARED is not set";
+  for (const Path& path : paths) {
+    if (!refusal_of(path, read_file(path)).empty()) continue;
+    const Body body = import_file(path).bodies.at(0);
+    if (body.art->empty() || collision_bounds(body).isEmpty()) continue;
+    ++with_both;
+    together += collision_bounds(body).intersects(body.art->bounds()) ? 1 : 0;
+  }
+  EXPECT_GT(with_both, 10);
+  EXPECT_GE(together, 0.9 * with_both);  // A few really are misaligned.
+}
+
 TEST(Uasset, DeliberateAndUnknownCollisionIsNotMissing) {
   PackageBuilder b;
   EXPECT_EQ(faults_in(import_bytes("a.uasset", b.build(tv, ""))), "warning missing-collision");
