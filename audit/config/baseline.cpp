@@ -84,7 +84,6 @@ std::vector<const Baseline::Entry*> Baseline::candidates(const FileResult& file,
   const auto [first, last] = by_fault_.equal_range(fault_key(finding.rule, finding.body, finding.other_body));
   for (auto each = first; each != last; ++each) {
     const Entry& entry = each->second;
-
     const auto stands_for_it = [&] {
       const bool in_this_run = !relative_to(root, (folder_ / entry.path).string()).starts_with("../");
       const bool same_place_elsewhere = !in_this_run && fmt::format("/{}", entry.path).ends_with(under_root);

@@ -197,10 +197,10 @@ Assignments with_engine_defaults(const Assignments& assignments) {
   };
   // Chaos has no cap on vertices, and Unreal steps as slowly as 30 Hz. Unity's 255 triangles are 129
   // vertices.
-  const std::map<Json, Profile> profiles{{"unreal", {1e6, true, 30}},
-                                         {"unreal-legacy", {255, true, 30}},
-                                         {"godot", {256, false, 60}},
-                                         {"unity", {129, true, 50}}};
+  static const std::map<Json, Profile> profiles{{"unreal", {1e6, true, 30}},
+                                                {"unreal-legacy", {255, true, 30}},
+                                                {"godot", {256, false, 60}},
+                                                {"unity", {129, true, 50}}};
   const auto engine = std::find_if(assignments.rbegin(), assignments.rend(),
                                    [](const Assignment& each) { return each.key == "engine"; });
   if (engine == assignments.rend() || !profiles.contains(engine->value)) return assignments;

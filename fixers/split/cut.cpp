@@ -124,7 +124,10 @@ Cut best_cut_along(const Patch& patch, const Vec3& direction, const Waste& waste
     if (below.empty() || above[i + 1].empty()) continue;
     double score = waste.of(below) - face_bonus * places.at(cuts[i]) * patch.waste;
     if (score < to_beat) score += waste.of(above[i + 1]);
-    if (score < to_beat) best = {{direction, cuts[i]}, to_beat = score};
+    if (score < to_beat) {
+      best = {{direction, cuts[i]}, score};
+      to_beat = score;
+    }
   }
   return best;
 }

@@ -9,15 +9,14 @@ constexpr double sprawl_charge = 0.01;  // For a piece whose mean width is the g
 constexpr double lopsided_charge = 0.02;
 constexpr double tunnel_charge = 0.01;
 
-bool is_symmetrical(const Art& art, const BitGrid& near_surface, int axis, double place) {
+// The points are spread over the art, in the grid.
+bool is_symmetrical(std::span<const Vec3> points, const BitGrid& near_surface, int axis, double place) {
   constexpr double least_share = 0.95;  // A handle on one side does not count.
-  const std::vector<SurfaceSample> samples = sample_by_area(art.mesh(), 500);
-  const auto has_an_image = [&](const SurfaceSample& sample) {
-    Vec3 image = art.free_space().to_grid * sample.point;
+  const auto has_an_image = [&](Vec3 image) {
     image[axis] = 2 * place - image[axis];
     return near_surface.holds(nearest_cell(image)) && near_surface.test(nearest_cell(image));
   };
-  return std::ranges::count_if(samples, has_an_image) > least_share * samples.size();
+  return std::ranges::count_if(points, has_an_image) > least_share * points.size();
 }
 
 Eigen::Vector3f image_of(const Directions& directions, int index, int axis) {
@@ -48,8 +47,11 @@ Pricing::Pricing(const Art& art, const Waste& waste)
     : waste_(waste), size_(art.free_space().free.size.cast<double>()) {
   const Vec3 middle = art.free_space().to_grid * art.frame().centre;
   const BitGrid near_surface = grown(art.free_space().surface, 1);
+  std::vector<Vec3> points;
+  for (const SurfaceSample& sample : sample_by_area(art.mesh(), 500))
+    points.emplace_back(art.free_space().to_grid * sample.point);
   for (int axis = 0; axis < 3; ++axis) {
-    if (is_symmetrical(art, near_surface, axis, middle[axis]))
+    if (is_symmetrical(points, near_surface, axis, middle[axis]))
       mirrors_.push_back({axis, middle[axis], twin_directions(waste.directions(), axis)});
   }
 }
