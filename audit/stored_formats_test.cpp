@@ -1,7 +1,7 @@
 // What users stored with earlier releases must still open. Each folder of fixtures/stored was written by one,
 // and is never edited.
 #include "audit/test_support.h"
-#include "importers/text.h"
+#include "base/text.h"
 
 namespace hullcheck::test {
 namespace {

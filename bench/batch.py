@@ -137,6 +137,72 @@ def size_part(scratch: Path) -> None:
         show(f"{what}, memory", large.megabytes, small.megabytes, "at most 12", "MB")
 
 
+def placements_part(scratch: Path) -> None:
+    def layout(name: str, places: list[str]) -> list[str]:
+        path = scratch / f"{name}.layout.xml"
+        path.write_text("<layout>\n" + "".join(f"<place {place}/>\n" for place in places) + "</layout>")
+        return audit(path, "--no-cache")
+
+    def on_grid(i: int, side: int, height: float = 0) -> str:
+        return f'position="{3 * (i % side)} {height} {3 * (i // side)}" rotation="0 {37 * i % 360} 0"'
+
+    shutil.copyfile(ROOT / "fixtures/props/boulder_dense_hull.fbx", scratch / "hull.fbx")
+    write_glb(scratch / "floor.glb", cube())
+    floor = 'asset="floor.glb" position="0 -0.5 0" scale="1000 1 1000" role="static"'
+    many, one = (measure(layout(f"hulls{n}", [floor] + [f'asset="hull.fbx" {on_grid(i, 32)}' for i in range(n)])) for n in (1000, 1))
+    show("A dense hull placed 1,000 times against once, time", many.seconds, one.seconds, "at most 10")
+    show("A dense hull placed 1,000 times against once, memory", many.megabytes, one.megabytes, "at most 10", "MB")
+    (scratch / "rocks").mkdir()
+    for i in range(200):
+        write_glb(scratch / f"rocks/{i}.glb", boulder(400 + 5 * i))
+    level = measure(layout("level", [floor] + [f'asset="rocks/{i % 200}.glb" {on_grid(i, 142, 0.5)}' for i in range(20000)]))
+    alone = measure(audit(scratch / "rocks", "-j1", "--no-cache"))
+    show("20,000 placements of 200 meshes against the meshes, time", level.seconds, alone.seconds, "none")
+    show("20,000 placements of 200 meshes against the meshes, memory", level.megabytes, alone.megabytes, "none", "MB")
+
+
+def level_part(scratch: Path) -> None:
+    sys.path.insert(0, str(ROOT / "fixtures"))
+    from unreal_packages import Level, Project, boxes
+    game, level = Project(scratch / "Game"), Level()
+    meshes = []
+    for i in range(200):
+        points, corners = boulder(400 + 5 * i)
+        meshes.append(game.mesh(f"Rocks/SM_Rock{i}", ([50 * number for number in points], corners), boxes([((0, 0, 0), (90, 90, 90))])))
+    level.mesh("Floor", "/Engine/BasicShapes/Cube", (0, 0, -50), RelativeScale3D=(1000, 1000, 1))
+    for i in range(20000):  # Each has a scale of its own, and one in fifty simulates.
+        level.mesh(f"Rock{i}", meshes[i % 200], (i % 142 * 300, i // 142 * 300, 70), i % 50 == 0, RelativeScale3D=(1 + i / 40000,) * 3)
+    game.save("Level", level)
+    whole, alone = (measure(audit(folder, "-j1", "--no-cache")) for folder in (scratch / "Game", game.content / "Rocks"))
+    show("An Unreal level of 20,000 placements against its 200 meshes", whole.seconds, alone.seconds, "at most 2, plus 1 s")
+    print(f"{'Its memory':58} {whole.megabytes:6.0f} MB  (target under 500)")
+
+
+def prefabs_part(scratch: Path) -> None:
+    sys.path.insert(0, str(ROOT / "fixtures"))
+    from editor_scenes import UnityFile, link, model_settings, save_asset, unity_project
+
+    def project(prefabs: int) -> Path:
+        game = unity_project(scratch / f"Game{prefabs}")
+        for i in range(200):
+            points, corners = boulder(400 + 5 * i)
+            lines = ["v {} {} {}".format(*points[k:k + 3]) for k in range(0, len(points), 3)]
+            lines += ["f {} {} {}".format(*(n + 1 for n in corners[k:k + 3])) for k in range(0, len(corners), 3)]
+            save_asset(game, f"Rock{i}.obj", "\n".join(lines), model_settings("default"))
+        for i in range(prefabs):
+            prefab = UnityFile()
+            root = prefab.game_object(f"Rock{i}", scale=(1 + i / 4000,) * 3)
+            prefab.draw(root, link(4300000, f"Rock{i % 200}.obj"))
+            prefab.box(root, ((0, 0, 0), (1, 1, 1)))
+            save_asset(game, f"Rock{i}.prefab", prefab.text())
+        return game
+
+    many, few = (audit(project(prefabs), "-j1", "--no-cache") for prefabs in (2000, 200))
+    show("2,000 prefabs that share 200 models against 200", measure(many).seconds, measure(few).seconds, "at most 11")
+    subprocess.run(["strace", "-f", "-qq", "-e", "trace=openat", "-o", scratch / "opened", *many], stdout=subprocess.DEVNULL)
+    print(f"{'Times that each model is opened':58} {(scratch / 'opened').read_text().count('.obj' + chr(34)) / 200:6.2f}   (target 1)")
+
+
 def corpus_part(_: Path) -> None:
     if "HULLCHECK_SHARED" not in os.environ:
         print("Real files: skipped, HULLCHECK_SHARED is not set")
@@ -169,7 +235,8 @@ def split_part(_: Path) -> None:
     folder = Path(os.environ["HULLCHECK_SHARED"], "furniture")
     with open(folder / "coacd.tsv") as table:
         peer = list(csv.DictReader(table, delimiter="\t"))
-    command = [str(BUILD / "hullcheck"), "fix", "--isolated", "--format", "json", *(str(folder / row["file"]) for row in peer)]
+    command = [str(BUILD / "hullcheck"), "fix", "--isolated", "--max-pieces", "8", "--format", "json",
+               *(str(folder / row["file"]) for row in peer)]
     spent_before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     fixes = [entry["fixes"][0] for entry in json.loads(subprocess.run(command, capture_output=True).stdout)["files"]]
     seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - spent_before
@@ -184,7 +251,8 @@ def prop_part(_: Path) -> None:
     subprocess.run([BUILD / "bench_prop"], check=True)
 
 
-PARTS = {"folder": folder_part, "size": size_part, "corpus": corpus_part, "packages": packages_part, "split": split_part, "prop": prop_part}
+PARTS = {"folder": folder_part, "size": size_part, "placements": placements_part, "level": level_part, "prefabs": prefabs_part,
+         "corpus": corpus_part, "packages": packages_part, "split": split_part, "prop": prop_part}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

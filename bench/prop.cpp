@@ -1,8 +1,8 @@
 // What one prop costs: the whole scenario matrix, and a fix with and without its simulation.
 #include <benchmark/benchmark.h>
 
-#include "audit/examine.h"
-#include "importers/import.h"
+#include "audit/batch/examine.h"
+#include "importers/format.h"
 
 namespace hullcheck {
 namespace {
@@ -10,12 +10,14 @@ namespace {
 Path sample(const char* name) { return Path(HULLCHECK_SOURCE_DIR) / "fixtures/props" / name; }
 
 void whole_matrix(benchmark::State& state, const char* name) {
-  while (state.KeepRunning()) benchmark::DoNotOptimize(examine({Task::sim, {sample(name)}}));
+  Workbench bench;
+  while (state.KeepRunning()) benchmark::DoNotOptimize(examine({Task::sim, {sample(name)}}, bench));
 }
 
 void fix(benchmark::State& state, const char* name, bool simulate) {
   const auto settings = std::make_shared<Settings>(Settings{.simulate_fixes = simulate});
-  while (state.KeepRunning()) benchmark::DoNotOptimize(examine({Task::fix, {sample(name)}, settings}));
+  Workbench bench{[&](const Path&) { return Applied{settings}; }};
+  while (state.KeepRunning()) benchmark::DoNotOptimize(examine({Task::fix, {sample(name)}}, bench));
 }
 
 BENCHMARK_CAPTURE(whole_matrix, tv, "tv_razor_doubled.fbx")->Unit(benchmark::kMillisecond);

@@ -13,11 +13,28 @@ find_package(nlohmann_json REQUIRED)
 find_package(tinyxml2 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/uuid/detail/md5.hpp REQUIRED)
 
-# Debian ships no CMake package for these.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
-list(FILTER bullet_LINK_LIBRARIES EXCLUDE REGEX SoftBody)
-set_property(TARGET PkgConfig::bullet PROPERTY INTERFACE_LINK_LIBRARIES ${bullet_LINK_LIBRARIES})
-pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+# Debian ships no CMake package for these, so on every system they are found by their files.
+function(hullcheck_find name header)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES bullet REQUIRED)
+  find_library(${name}_LIBRARY NAMES ${ARGN} REQUIRED)
+  add_library(found::${name} UNKNOWN IMPORTED)
+  set_target_properties(found::${name} PROPERTIES
+    IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
+endfunction()
+
+hullcheck_find(xxhash xxhash.h xxhash)
+hullcheck_find(yaml yaml.h yaml)
+hullcheck_find(zstd zstd.h zstd zstd_static)
+if(WIN32)
+  target_compile_definitions(found::yaml INTERFACE YAML_DECLARE_STATIC)
+endif()
+
+# Bullet, in doubles. Only Debian marks those libraries in their names.
+add_library(found::bullet INTERFACE IMPORTED)
+target_compile_definitions(found::bullet INTERFACE BT_USE_DOUBLE_PRECISION)
+foreach(part BulletDynamics BulletCollision LinearMath)
+  hullcheck_find(${part} btBulletDynamicsCommon.h ${part}-float64 ${part})
+  target_link_libraries(found::bullet INTERFACE found::${part})
+endforeach()

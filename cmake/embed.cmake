@@ -1,9 +1,10 @@
-# Run as a script: writes OUTPUT, a source file that defines embedded_file() over NAMES and PATHS.
+# Run as a script: writes OUTPUT, a source file that defines FUNCTION(name) over NAMES and PATHS.
 set(cases "")
 foreach(name path IN ZIP_LISTS NAMES PATHS)
   file(READ ${path} hex HEX)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-  string(APPEND cases "  if (name == \"${name}\") return \"${escaped}\";\n")
+  # A list of characters, because MSVC refuses a string of over 64 kB.
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${hex}")
+  string(APPEND cases "  if (name == \"${name}\") {\n    static const char text[] = {${characters}};\n    return {text, sizeof text};\n  }\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <string_view>\nnamespace hullcheck {\n"
-  "std::string_view embedded_file(std::string_view name) {\n${cases}  return {};\n}\n}  // namespace hullcheck\n")
+  "std::string_view ${FUNCTION}(std::string_view name) {\n${cases}  return {};\n}\n}  // namespace hullcheck\n")

@@ -18,6 +18,15 @@ namespace hullcheck {
   FIXER("thin-rod", thicken_rod)                 \
   FIXER("too-many-vertices", simplify_hull)      \
   FIXER("start-penetration", trim_contact)       \
+  FIXER("ignored-hint", rename_hint)             \
+  FIXER("scaled-body", unsquash)                 \
+  FIXER("unwalkable-stairs", lay_ramp)           \
+  FIXER("blocked-opening", reopen)               \
+  FIXER("snag", make_flush)                      \
+  FIXER("oversized-collider", draw_in)           \
+  FIXER("flipped-faces", turn_faces)             \
+  FIXER("too-many-triangles", simplify_mesh)     \
+  FIXER("uncovered-mesh", cover_bare_art)        \
   FIXER("missing-collision", generate_collision)
 
 #define HULLCHECK_DECLARE_FIXER(rule, function) Proposal function(const FixContext&, const Finding&);
@@ -26,6 +35,7 @@ HULLCHECK_FIXERS(HULLCHECK_DECLARE_FIXER)
 
 Fixer fixer_for(std::string_view rule) {
   static const std::map<std::string_view, Fixer> fixers{HULLCHECK_FIXERS(HULLCHECK_LIST_FIXER)};
+  if (rule == regeneration) return generate_collision;
   const auto found = fixers.find(rule);
   return found == fixers.end() ? nullptr : found->second;
 }

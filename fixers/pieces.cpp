@@ -2,7 +2,7 @@
 
 #include "geometry/convex_hull.h"
 #include "geometry/simplify.h"
-#include "importers/placement.h"
+#include "model/together.h"
 
 namespace hullcheck {
 namespace {
@@ -49,23 +49,22 @@ Shape shape_of(const Solid& solid) {
 
 Surroundings surroundings_of(const FixContext& context, size_t body) {
   constexpr double reach = 0.2;  // m; further than any fixer grows a piece beyond the art
-  const Body& own = context.asset.bodies[body];
+  const Body& own = context.world[body];
   const Bounds region = own.art->bounds().merged(collision_bounds(own));
   Surroundings surroundings{.base = (own.art->bounds().isEmpty() ? region : own.art->bounds()).min().y()};
-  for (const size_t other : neighbours_of(context.asset, body, padded(region, reach),
-                                          limit_value(context.rules, "swallowed-body.kit_depth"))) {
-    std::ranges::copy(blocking_solids(context.asset.bodies[other]),
-                      std::back_inserter(surroundings.neighbours));
+  for (const size_t other :
+       neighbours_of(context.world, body, padded(region, reach), context.rules[limit::kit_depth])) {
+    std::ranges::copy(blocking_solids(context.world[other]), std::back_inserter(surroundings.neighbours));
   }
   return surroundings;
 }
 
 double plate_target(const FixContext& context) {
-  return std::max(context.settings.plate_thickness, 1.5 * limit_value(context.rules, "thin-plate.thickness"));
+  return std::max(context.settings.plate_thickness, 1.5 * context.rules[limit::plate_thickness]);
 }
 
 double rod_target(const FixContext& context) {
-  return std::max(context.settings.rod_thickness, 1.5 * limit_value(context.rules, "thin-rod.thickness"));
+  return std::max(context.settings.rod_thickness, 1.5 * context.rules[limit::rod_thickness]);
 }
 
 std::vector<Vec3> drawn_out(std::span<const Vec3> points, const Vec3& direction, const Interval& wanted,
@@ -94,32 +93,32 @@ std::optional<Solid> capped_hull(std::span<const Vec3> points, const FixSettings
   return simplified_outward(*hull, tightest_box(*hull), settings.max_vertices);
 }
 
-Edits replace_with(const FixContext& context, size_t body, const std::vector<size_t>& old,
-                   const std::vector<Solid>& pieces) {
-  const std::vector<Collider>& colliders = context.asset.bodies[body].colliders;
+Changes replace_with(const FixContext& context, size_t body, const std::vector<size_t>& old,
+                     const std::vector<Solid>& pieces) {
+  const std::vector<Collider>& colliders = context.world[body].colliders;
   std::optional<size_t> model;
   if (!colliders.empty()) model = old.empty() ? 0 : old.front();
   // The first piece takes over the old node, with its name and properties, where it can.
-  const bool reuse = !old.empty() && !pieces.empty() && colliders[old.front()].address.shell.empty() &&
+  const bool reuse = !old.empty() && !pieces.empty() && !colliders[old.front()].is_island &&
                      colliders[old.front()].cooked.ok();
-  Edits edits;
+  Changes changes;
   for (const size_t collider : std::span(old).subspan(reuse ? 1 : 0))
-    edits.push_back({Edit::Action::remove, body, collider});
+    changes.push_back({Action::remove, body, collider});
   for (const Solid& piece : pieces) {
-    edits.push_back({reuse && &piece == pieces.data() ? Edit::Action::replace : Edit::Action::add, body,
-                     model, shape_of(piece)});
+    changes.push_back(
+        {reuse && &piece == pieces.data() ? Action::replace : Action::add, body, model, shape_of(piece)});
   }
-  remove_swallowed(context, body, pieces, edits);
-  return edits;
+  remove_swallowed(context, body, pieces, changes);
+  return changes;
 }
 
 void remove_swallowed(const FixContext& context, size_t body, const std::vector<Solid>& pieces,
-                      Edits& edits) {
-  const std::vector<Collider>& colliders = context.asset.bodies[body].colliders;
+                      Changes& changes) {
+  const std::vector<Collider>& colliders = context.world[body].colliders;
   const auto stays = [&](size_t i) {
-    return colliders[i].solid() != nullptr && !colliders[i].trigger && !is_edited(edits, body, i);
+    return colliders[i].solid() != nullptr && colliders[i].blocks() && !is_changed(changes, body, i);
   };
-  const double slack = limit_value(context.rules, "nested-collider.slack");
+  const double slack = context.rules[limit::nesting_slack];
   for (size_t i = 0; i < colliders.size(); ++i) {
     const auto is_near = [&](const Solid& piece) {
       return piece.bounds.intersects(colliders[i].cooked.bounds);
@@ -132,7 +131,7 @@ void remove_swallowed(const FixContext& context, size_t body, const std::vector<
     }
     if (is_inside(*colliders[i].solid(), around, slack)) continue;  // That is a finding of its own.
     for (const Solid& piece : pieces) around.insert(around.begin(), &piece);
-    if (is_inside(*colliders[i].solid(), around, slack)) edits.push_back({Edit::Action::remove, body, i});
+    if (is_inside(*colliders[i].solid(), around, slack)) changes.push_back({Action::remove, body, i});
   }
 }
 

@@ -1,4 +1,4 @@
-// New convex pieces: making them thick enough, and turning them into edits.
+// New convex pieces: making them thick enough, and turning them into changes.
 #pragma once
 
 #include "fixers/fixer.h"
@@ -28,12 +28,13 @@ std::vector<Vec3> drawn_out(std::span<const Vec3> points, const Vec3& direction,
 // The hull of the points, with at most the settings' number of corners.
 std::optional<Solid> capped_hull(std::span<const Vec3> points, const FixSettings& settings);
 
-// Edits that put the pieces in the place of `old`, which may be empty. Each piece gets a node of its own.
+// Changes that put the pieces in the place of `old`, which may be empty. Each piece gets a node of its own.
 // Other colliders of the body that the pieces would swallow are removed too.
-Edits replace_with(const FixContext& context, size_t body, const std::vector<size_t>& old,
-                   const std::vector<Solid>& pieces);
+Changes replace_with(const FixContext& context, size_t body, const std::vector<size_t>& old,
+                     const std::vector<Solid>& pieces);
 
-// Removes the body's colliders that have no edit yet and would lie inside the others and `pieces`.
-void remove_swallowed(const FixContext& context, size_t body, const std::vector<Solid>& pieces, Edits& edits);
+// Removes the body's colliders that have no change yet and would lie inside the others and `pieces`.
+void remove_swallowed(const FixContext& context, size_t body, const std::vector<Solid>& pieces,
+                      Changes& changes);
 
 }  // namespace hullcheck

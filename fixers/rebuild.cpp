@@ -32,7 +32,7 @@ TriangleList art_left_bare(const Body& body, const std::vector<size_t>& failed) 
 }  // namespace
 
 Proposal rebuild_empty(const FixContext& context, const Finding& finding) {
-  const Body& body = context.asset.bodies[finding.body];
+  const Body& body = context.world[finding.body];
   if (body.art->empty() && collision_bounds(body).isEmpty())
     return {.summary = "there is no render mesh to rebuild it from"};
   const TriangleList bare = art_left_bare(body, finding.colliders);
@@ -41,10 +41,9 @@ Proposal rebuild_empty(const FixContext& context, const Finding& finding) {
             "Remove it: the other colliders cover the mesh"};
 
   Proposal proposal = refit(context, finding.body, finding.colliders, *body.art, bare);
-  if (proposal.edits.empty()) return proposal;
+  if (proposal.changes.empty()) return proposal;
   proposal.summary = "Rebuild from the mesh as " + proposal.summary;
-  if (body.art->frame().size.z() < limit_value(context.rules, "thin-plate.thickness") &&
-      body.role != Role::dynamic) {
+  if (body.art->frame().size.z() < context.rules[limit::plate_thickness] && body.role != Role::dynamic) {
     proposal.doubt = "the art is flat, so the collision will stand proud of it";
   }
   return proposal;

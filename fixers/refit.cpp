@@ -1,11 +1,12 @@
 #include "fixers/refit.h"
 
+#include <fmt/ranges.h>
+
 #include "fixers/pieces.h"
-#include "fixers/split/fit.h"
-#include "fixers/split/splitter.h"
 #include "fixers/trim.h"
+#include "geometry/split/fit.h"
 #include "geometry/width.h"
-#include "importers/placement.h"
+#include "model/together.h"
 
 namespace hullcheck {
 namespace {
@@ -14,7 +15,7 @@ Solids solids_except(const Body& body, const std::vector<size_t>& leaving) {
   Solids solids;
   for (size_t i = 0; i < body.colliders.size(); ++i) {
     const Collider& collider = body.colliders[i];
-    if (collider.solid() != nullptr && !collider.trigger && std::ranges::count(leaving, i) == 0)
+    if (collider.solid() != nullptr && collider.blocks() && std::ranges::count(leaving, i) == 0)
       solids.push_back(collider.solid());
   }
   return solids;
@@ -22,12 +23,12 @@ Solids solids_except(const Body& body, const std::vector<size_t>& leaving) {
 
 // Brings a piece, which may be flat, up to the fixers' thickness.
 std::optional<Solid> thick_enough(std::vector<Vec3> points, const Surroundings& surroundings,
-                                  const FixContext& context) {
-  constexpr double rounding = 1e-4;      // m
-  constexpr double widest_rod = 0.1;     // m
-  constexpr double unseen_rise = 0.018;  // m; under the 2 cm from which a gap shows
-  constexpr double least_margin = 1.12;  // Over the rule's limit; still far above an export's rounding.
-  const double level = std::cos(radians(10));
+                                  const FixContext& context, bool floor_may_be_thin) {
+  constexpr double rounding = 1e-4;   // m
+  constexpr double widest_rod = 0.1;  // m
+  constexpr double unseen_rise = 0.9 * visible_hover;
+  constexpr double least_margin = 1.12;        // Over the rule's limit; still far above an export's rounding.
+  const double level = std::cos(radians(30));  // The rim of a plate is a floor too.
   for (int pass = 0; pass < 3; ++pass) {
     const std::optional<Solid> solid = make_solid(points);
     const Box box = solid ? thinnest_box(*solid) : box_around(points, flat_axes(points));
@@ -35,16 +36,21 @@ std::optional<Solid> thick_enough(std::vector<Vec3> points, const Surroundings& 
     if (box.size.x() >= target - rounding) break;
     std::vector<Vec3> thick = drawn_out(points, box.axes.col(0), {}, target, surroundings);
     const double rise = extent_along(thick, up).high - extent_along(points, up).high;
-    if (const bool is_floor = box.size.y() >= widest_rod && std::abs(box.axes(1, 0)) > level;
-        is_floor && rise > unseen_rise) {
-      // A floor that lies on the base can only grow upwards, and what is set on it would hover.
-      const double least = least_margin * limit_value(context.rules, "thin-plate.thickness");
-      points =
-          drawn_out(points, box.axes.col(0), {}, std::max(least, target - rise + unseen_rise), surroundings);
-      break;
+    if (std::abs(box.axes(1, 0)) > level && rise > unseen_rise) {
+      // A floor that lies on the base can only grow upwards, and what is set on it would hover. So it grows
+      // no more than it must.
+      const double least = least_margin * context.rules[limit::plate_thickness];
+      const double thickness = floor_may_be_thin ? std::min(least, target - rise + unseen_rise) : least;
+      return capped_hull(drawn_out(points, box.axes.col(0), {}, thickness, surroundings), context.settings);
     }
     points = std::move(thick);
   }
+  // A board that a load rests on has no room, so it grows into the load, which is then trimmed.
+  const std::optional<Solid> solid = make_solid(points);
+  const double least = least_margin * context.rules[limit::plate_thickness];
+  if (const Box box = solid ? thinnest_box(*solid) : Box();
+      box.size.y() >= widest_rod && box.size.x() < context.rules[limit::plate_thickness])
+    points = drawn_out(points, box.axes.col(0), {}, least, {.base = surroundings.base});
   return capped_hull(points, context.settings);
 }
 
@@ -57,16 +63,64 @@ void drop_swallowed(std::vector<Solid>& pieces, const Solids& kept, const FixCon
     for (const Solid& other : pieces) {
       if (&other != &pieces[i]) around.push_back(&other);
     }
-    if (is_inside(pieces[i], around, std::max(slack, limit_value(context.rules, "nested-collider.slack"))))
+    if (is_inside(pieces[i], around, std::max(slack, context.rules[limit::nesting_slack])))
       pieces.erase(pieces.begin() + i);
   }
 }
 
-std::string describe_pieces(const std::vector<Solid>& pieces) {
+std::string describe_pieces(const std::vector<Solid>& pieces, size_t spheres) {
   const auto boxes = static_cast<size_t>(
       std::ranges::count_if(pieces, [](const Solid& piece) { return as_box(piece).has_value(); }));
-  if (boxes == 0 || boxes == pieces.size()) return count_of(pieces.size(), boxes == 0 ? "hull" : "box");
-  return fmt::format("{} and {}", count_of(boxes, "box"), count_of(pieces.size() - boxes, "hull"));
+  std::vector<std::string> kinds;
+  for (const auto& [count, kind] :
+       {std::pair(boxes, "box"), {pieces.size() - boxes, "hull"}, {spheres, "sphere"}}) {
+    if (count > 0) kinds.push_back(count_of(count, kind));
+  }
+  if (kinds.size() == 3) return fmt::format("{}, {} and {}", kinds[0], kinds[1], kinds[2]);
+  return fmt::format("{}", fmt::join(kinds, " and "));
+}
+
+Solids pointers_to(const std::vector<Solid>& solids, Solids others = {}) {
+  for (const Solid& solid : solids) others.push_back(&solid);
+  return others;
+}
+
+// The pieces of one body, before they are trimmed.
+struct PieceMaker {
+  const FixContext& context;
+  const Body& body;
+  const Covering& covering;
+  Surroundings surroundings;
+
+  // A floor on the base cannot grow down. It may stay thin where walls keep the prop from passing through
+  // things, or where the prop, such as a rug, is not known to move.
+  std::vector<Solid> thickened(const Pieces& pieces) const {
+    const bool floor_may_be_thin =
+        pieces.size() > 1 || (covering.is_all_the_collision && body.role != Role::dynamic);
+    std::vector<Solid> solids;
+    for (const std::vector<Vec3>& points : pieces) {
+      if (std::optional<Solid> piece = thick_enough(points, surroundings, context, floor_may_be_thin))
+        solids.push_back(std::move(*piece));
+    }
+    return solids;
+  }
+
+  // With the steps. `is_held_back` is set if the budget of `most` shapes in all was too small.
+  std::vector<Solid> split(size_t most, const Solids& around, bool& is_held_back) const {
+    Split made =
+        split_into_pieces(covering.model, covering.rest,
+                          {most - covering.shape_count(), context.settings.max_vertices, body.prefers_boxes});
+    is_held_back = made.is_held_back;
+    std::vector<Solid> solids = thickened(made.pieces);
+    std::ranges::move(thickened(covering.steps), std::back_inserter(solids));
+    drop_swallowed(solids, around, context);
+    return solids;
+  }
+};
+
+bool is_clearly_better(const Fit& more, const Fit& fewer) {
+  constexpr double worth_saying = 0.005;  // Of the free space; ten times as much of the resting surface.
+  return fewer.blocked - more.blocked + (fewer.buried - more.buried) / 10 > worth_saying;
 }
 
 }  // namespace
@@ -86,26 +140,35 @@ TriangleList uncovered_triangles(const Body& body, const std::vector<size_t>& le
 
 Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>& old, const Art& model,
                const TriangleList& triangles) {
+  return refit(context, body, old, {model, submesh(model.mesh(), triangles)});
+}
+
+Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>& old,
+               const Covering& covering) {
+  const Art& model = covering.model;
   if (model.empty()) return {.summary = "there is no surface to fit collision to"};
-  const Body& own = context.asset.bodies[body];
+  const Body& own = context.world[body];
+  PieceMaker maker{context, own, covering, surroundings_of(context, body)};
+  maker.surroundings.neighbours = pointers_to(covering.awaited, maker.surroundings.neighbours);
+  const std::vector<Solid> exempt = maker.thickened(covering.exempt);
+  std::vector<Solid> balls;
+  for (const Shape& ball : covering.balls) balls.push_back(cook(ball).solid.value_or(Solid()));
   const Solids kept = solids_except(own, old);
-  const Surroundings surroundings = surroundings_of(context, body);
-  std::vector<Solid> pieces;
-  for (std::vector<Vec3>& points : split_into_pieces(model, triangles, context.settings)) {
-    if (std::optional<Solid> piece = thick_enough(std::move(points), surroundings, context))
-      pieces.push_back(std::move(*piece));
-  }
-  drop_swallowed(pieces, kept, context);
-  if (pieces.empty() && kept.empty())
+  const Solids around = pointers_to(exempt, pointers_to(balls, kept));
+  bool is_held_back = false;
+  std::vector<Solid> pieces = maker.split(context.settings.max_pieces, around, is_held_back);
+  if (pieces.empty() && around.empty())
     return {.summary = "the render mesh has no surface to fit collision to"};
+  const size_t split_count = pieces.size();
+  pieces.insert(pieces.end(), exempt.begin(), exempt.end());
 
   // Art placed together may overlap a little, and the pieces now follow it closely.
-  const double kit_depth = limit_value(context.rules, "swallowed-body.kit_depth");
+  const double kit_depth = context.rules[limit::kit_depth];
   TrimSide side{model, std::move(pieces)};
-  Edits trims;
+  Changes trims;
   for (const size_t other :
-       neighbours_of(context.asset, body, padded(model.bounds(), plate_target(context)), kit_depth)) {
-    TrimSide neighbour = trim_side(context.asset.bodies[other]);
+       neighbours_of(context.world, body, padded(model.bounds(), plate_target(context)), kit_depth)) {
+    TrimSide neighbour = trim_side(context.world[other]);
     // The smaller prop gives way. A neighbour that wraps this one is left for its own fix.
     const bool is_smaller = neighbour.art.bounds().diagonal().norm() < model.bounds().diagonal().norm();
     TrimSide trial = side;
@@ -114,16 +177,31 @@ Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>
                     : trim_apart(neighbour, trial, reach, context)) > 0)
       continue;
     side.solids = trial.solids;
-    add_trim_edits(context.asset, other, neighbour, trims);
+    add_trim_changes(context.world, other, neighbour, trims);
   }
 
-  Solids all = kept;
-  for (const Solid& piece : side.solids) all.push_back(&piece);
-  Proposal proposal{
-      .edits = replace_with(context, body, old, side.solids),
-      .summary = describe_pieces(side.solids) + (trims.empty() ? "" : ", and trim the faces in contact"),
-      .fit = measure_fit(own.art->empty() ? model : *own.art, all)};
-  std::ranges::move(trims, std::back_inserter(proposal.edits));
+  Proposal proposal{.changes = replace_with(context, body, old, side.solids),
+                    .summary = describe_pieces(side.solids, balls.size()) +
+                               (trims.empty() ? "" : ", and trim the faces in contact")};
+  for (const Shape& ball : covering.balls)
+    proposal.changes.push_back(
+        {Action::add, body, old.empty() ? std::nullopt : std::optional(old.front()), ball});
+
+  const Art& measured = own.art->empty() || covering.is_all_the_collision ? model : *own.art;
+  const auto fit_of = [&](const std::vector<Solid>& solids) {
+    return measure_fit(measured, pointers_to(solids, kept), pointers_to(exempt, pointers_to(balls)));
+  };
+  side.solids.resize(split_count);
+  Fit& fit = proposal.fit.emplace(fit_of(side.solids));
+  const size_t higher = std::clamp(2 * context.settings.max_pieces, usual_pieces, most_pieces_allowed);
+  if (is_held_back && higher > context.settings.max_pieces && is_clearly_better({}, fit)) {
+    const std::vector<Solid> more = maker.split(higher, around, is_held_back);
+    const size_t count = more.size() + exempt.size() + balls.size();
+    if (const Fit better = fit_of(more);
+        count > context.settings.max_pieces && is_clearly_better(better, fit))
+      fit.uncapped = {count, better.blocked, better.buried};
+  }
+  std::ranges::move(trims, std::back_inserter(proposal.changes));
   return proposal;
 }
 

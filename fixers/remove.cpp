@@ -6,7 +6,7 @@ namespace {
 Proposal removal(const Finding& finding, size_t kept, std::string summary) {
   Proposal proposal{.summary = std::move(summary)};
   for (const size_t collider : std::span(finding.colliders).subspan(kept)) {
-    proposal.edits.push_back({Edit::Action::remove, finding.body, collider});
+    proposal.changes.push_back({Action::remove, finding.body, collider});
   }
   return proposal;
 }
@@ -14,8 +14,13 @@ Proposal removal(const Finding& finding, size_t kept, std::string summary) {
 }  // namespace
 
 // The rule lists the better primitive first.
-Proposal remove_duplicates(const FixContext& /*context*/, const Finding& finding) {
-  return removal(finding, 1, "Remove the duplicate");
+Proposal remove_duplicates(const FixContext& context, const Finding& finding) {
+  if (!finding.other_body) return removal(finding, 1, "Remove the duplicate");
+  if (!context.world[finding.body].art->empty())
+    return {.summary = "the whole object is there twice, and art is never deleted"};
+  Proposal proposal = removal(finding, 0, "Remove the duplicate");
+  proposal.doubt = "the two are different objects, and a script may expect either to be hit";
+  return proposal;
 }
 
 Proposal remove_nested(const FixContext& /*context*/, const Finding& finding) {

@@ -5,9 +5,30 @@
 namespace hullcheck {
 namespace {
 
+// A round shape stays round where an editor gives it by its numbers: a rod grows fatter, and a disc taller.
+std::optional<Shape> thick_round(const Shape& thin, const Solid& thick, bool is_a_rod, double thickness) {
+  if (!thin.round) return std::nullopt;
+  Round round = *thin.round;
+  const Vec3 axis = (round.top - round.bottom).normalized();
+  if (is_a_rod) {
+    const double growth = std::max(thickness / 2 - round.top_radius, 0.0);
+    const double shortening =
+        thin.kind == ShapeKind::cylinder ? 0 : std::min(growth, (round.top - round.bottom).norm() / 2);
+    const Vec3 shift = (thick.centre - round.bottom) - axis * axis.dot(thick.centre - round.bottom);
+    round = {round.bottom + shift + shortening * axis, round.top + shift - shortening * axis,
+             round.bottom_radius + growth, round.top_radius + growth};
+  } else {
+    const Interval extent = extent_along(thick.surface.points, axis);
+    round.bottom += (extent.low - axis.dot(round.bottom)) * axis;
+    round.top += (extent.high - axis.dot(round.top)) * axis;
+  }
+  return round_shape(thin.kind, round);
+}
+
 // Grows the collider along its `axes` thinnest axes.
-Proposal thicken(const FixContext& context, const Finding& finding, int axes, double thickness) {
-  const Body& body = context.asset.bodies[finding.body];
+Proposal thicken(const FixContext& context, const Finding& finding, int axes, double thickness,
+                 double least) {
+  const Body& body = context.world[finding.body];
   const Solid& thin = *body.colliders[finding.colliders.front()].solid();
   const Surroundings surroundings = surroundings_of(context, finding.body);
   Box box = thinnest_box(thin);
@@ -20,17 +41,24 @@ Proposal thicken(const FixContext& context, const Finding& finding, int axes, do
     box = box_around(thin.surface.points, axes_from(box.axes.col(1), box.axes.col(0)));
   }
   const std::optional<Solid> thick = capped_hull(points, context.settings);
-  const double limit = finding.measured.at("limit");
+  if (!thick)
+    return {.summary = "this far from the origin, a file's numbers are too coarse for so small a shape"};
   // Any nearer the limit, and the next export could bring the finding back.
   constexpr double least_margin = 1.2;
-  if (!thick || least_width(*thick).size < least_margin * limit)
+  if (least_width(*thick).size < least_margin * least)
     return {.summary = "its neighbours leave no room to thicken it"};
 
   Proposal proposal{.summary = fmt::format("Thicken to {}", format_length(least_width(*thick).size))};
+  const Shape& old = body.colliders[finding.colliders.front()].shape;
+  const std::optional<Shape> round =
+      body.is_set_up_in_editor ? thick_round(old, *thick, axes == 2, thickness) : std::nullopt;
+  const Shape shape = round                ? *round
+                      : body.prefers_boxes ? box_shape(thinnest_box(*thick))
+                                           : shape_of(*thick);
   for (const size_t twin : finding.colliders)
-    proposal.edits.push_back({Edit::Action::replace, finding.body, twin, shape_of(*thick)});
-  remove_swallowed(context, finding.body, {*thick}, proposal.edits);
-  if (art_depth < limit - 1e-5 && body.role != Role::dynamic) {
+    proposal.changes.push_back({Action::replace, finding.body, twin, shape});
+  remove_swallowed(context, finding.body, {*thick}, proposal.changes);
+  if (art_depth < least - modelling_slack && body.role != Role::dynamic) {
     proposal.doubt = "the art is that thin too, so the collision will stand proud of it";
   }
   return proposal;
@@ -39,11 +67,11 @@ Proposal thicken(const FixContext& context, const Finding& finding, int axes, do
 }  // namespace
 
 Proposal thicken_rod(const FixContext& context, const Finding& finding) {
-  return thicken(context, finding, 2, rod_target(context));
+  return thicken(context, finding, 2, rod_target(context), context.rules[limit::rod_thickness]);
 }
 
 Proposal thicken_plate(const FixContext& context, const Finding& finding) {
-  return thicken(context, finding, 1, plate_target(context));
+  return thicken(context, finding, 1, plate_target(context), context.rules[limit::plate_thickness]);
 }
 
 }  // namespace hullcheck

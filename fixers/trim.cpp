@@ -7,8 +7,8 @@ namespace hullcheck {
 namespace {
 
 bool can_be_trimmed(const Collider& collider) {
-  return collider.solid() != nullptr && !collider.trigger && collider.shape.kind != ShapeKind::mesh &&
-         collider.address.convention != Convention::render_mesh;
+  return collider.solid() != nullptr && collider.blocks() && collider.shape.kind != ShapeKind::mesh &&
+         collider.nature != Nature::art_itself;
 }
 
 // How far the solid's face along `outward` stands beyond all the art inside the solid.
@@ -31,9 +31,9 @@ double overhang(const Solid& solid, const Art& art, const Vec3& outward) {
 
 // The most that can come off without leaving a thin collider.
 double spare_depth(const Solid& solid, const Vec3& outward, const FixContext& context) {
-  return std::max(extent_along(solid.surface.points, outward).length() -
-                      1.2 * limit_value(context.rules, "thin-plate.thickness"),
-                  0.0);
+  return std::max(
+      extent_along(solid.surface.points, outward).length() - 1.2 * context.rules[limit::plate_thickness],
+      0.0);
 }
 
 void cut_back(TrimSide& side, size_t index, const Vec3& outward, double depth, const FixSettings& settings) {
@@ -70,15 +70,21 @@ double trim_apart(TrimSide& a, TrimSide& b, double into_art, const FixContext& c
 
 Proposal trim_contact(const FixContext& context, const Finding& finding) {
   const size_t other = finding.other_body.value_or(finding.body);
-  TrimSide own = trim_side(context.asset.bodies[finding.body]);
-  TrimSide theirs = trim_side(context.asset.bodies[other]);
-  if (trim_apart(own, theirs, 0, context) > finding.measured.at("limit") / 2)
-    return {.summary = "the art itself overlaps, and is never moved; move the prop clear"};
+  TrimSide own = trim_side(context.world[finding.body]);
+  TrimSide theirs = trim_side(context.world[other]);
+  if (std::get<Overlap>(finding.diagnosis).of_the_art) return {.summary = art_overlaps};
+  if (trim_apart(own, theirs, 0, context) > context.rules[limit::start_overlap] / 2)
+    return {.summary = "trimming that far would bare the mesh or leave a thin collider; move the prop clear"};
   Proposal proposal;
-  add_trim_edits(context.asset, finding.body, own, proposal.edits);
-  add_trim_edits(context.asset, other, theirs, proposal.edits);
+  add_trim_changes(context.world, finding.body, own, proposal.changes);
+  add_trim_changes(context.world, other, theirs, proposal.changes);
+  const auto is_a_barrier = [&](const Change& change) {
+    return context.world[change.body].is_set_up_in_editor && context.world[change.body].art->empty();
+  };
+  if (std::ranges::any_of(proposal.changes, is_a_barrier))
+    proposal.doubt = "it trims a barrier that has no mesh to say where it should end";
   proposal.summary =
-      proposal.edits.empty() ? "these colliders cannot be trimmed" : "Trim the faces in contact";
+      proposal.changes.empty() ? "these colliders cannot be trimmed" : "Trim the faces in contact";
   return proposal;
 }
 
@@ -90,12 +96,12 @@ TrimSide trim_side(const Body& body) {
   return {*body.art, std::move(solids)};
 }
 
-void add_trim_edits(const Asset& asset, size_t body, const TrimSide& side, Edits& edits) {
-  const std::vector<Collider>& colliders = asset.bodies[body].colliders;
+void add_trim_changes(const World& world, size_t body, const TrimSide& side, Changes& changes) {
+  const std::vector<Collider>& colliders = world[body].colliders;
   for (size_t collider = 0, solid = 0; collider < colliders.size(); ++collider) {
     if (!can_be_trimmed(colliders[collider])) continue;
     if (side.trimmed[solid])
-      edits.push_back({Edit::Action::replace, body, collider, shape_of(side.solids[solid])});
+      changes.push_back({Action::replace, body, collider, shape_of(side.solids[solid])});
     ++solid;
   }
 }

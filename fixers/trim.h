@@ -5,6 +5,8 @@
 
 namespace hullcheck {
 
+constexpr const char* art_overlaps = "the art itself overlaps, and is never moved; move the prop clear";
+
 // One side of a contact: solids that may be cut, and the art that they stand for.
 struct TrimSide {
   const Art& art;
@@ -17,6 +19,6 @@ struct TrimSide {
 double trim_apart(TrimSide& a, TrimSide& b, double into_art, const FixContext& context);
 
 TrimSide trim_side(const Body& body);
-void add_trim_edits(const Asset& asset, size_t body, const TrimSide& side, Edits& edits);
+void add_trim_changes(const World& world, size_t body, const TrimSide& side, Changes& changes);
 
 }  // namespace hullcheck

@@ -1,28 +1,44 @@
 // One function for each parser that we wrote. Bad input may be refused, and nothing else may happen.
 #pragma once
 
-#include "audit/config/baseline.h"
 #include "audit/config/configuration.h"
-#include "audit/fix/plan.h"
-#include "audit/usage_error.h"
-#include "fixers/writers/writer.h"
-#include "importers/text.h"
+#include "audit/results/baseline.h"
+#include "audit/results/plan.h"
+#include "base/errors.h"
+#include "base/text.h"
+#include "importers/format.h"
+#include "importers/uasset/compressed_buffer.h"
+#include "importers/uasset/mesh_layouts.h"
 
 namespace hullcheck::fuzz {
 
-// Reads the asset, then patches it, which takes the writers' scanners through it too.
+// Reads the asset, then patches it and rewrites a package, which takes the writers' scanners through it too.
 inline void read_and_patch(const Path& name, std::string_view bytes) {
   const ImportSettings settings{.limits = {.decompressed_mb = 16, .nodes = 2000, .triangles = 20'000}};
-  SourceFiles files;
-  files.replace(name, share(std::string(bytes)));
+  Project project(settings);
+  project.files.replace(name, share(std::string(bytes)));
   try {
-    const Asset asset = import_asset(name, files, settings);
-    if (asset.bodies.empty() || asset.bodies[0].colliders.empty()) return;
-    const Edits edits{{Edit::Action::remove, 0, 0},
-                      {Edit::Action::add, 0, 0, box_shape({.size = {1, 1, 1}})}};
-    write_edits(name, files, asset, edits, {settings});
+    const AssetRef asset = project.definition(name);
+    const bool is_a_level = asset->states_every_role && !asset->listing;
+    if (is_a_level || asset->bodies.empty() || asset->bodies[0].colliders.empty()) return;
+    const Body& body = asset->bodies[0];
+    project.patch({{body.colliders[0].site, Action::remove, {}, body.site},
+                   {body.colliders[0].site, Action::add, box_shape({.size = {1, 1, 1}}), body.site}});
+    if (const auto rewrite = format_of(name)->rewrite) rewrite(name, project);
   } catch (const ReadError&) {
   } catch (const WriteError&) {
+  }
+}
+
+// The parts of an Unreal 5 mesh that checksums shield from the "uasset" target: a buffer, or what it holds.
+inline void read_mesh_payload(std::string_view bytes) {
+  const auto decoder = [] {
+    return [](std::string_view, size_t raw_size, std::string& raw) { raw.append(raw_size, '\0'); };
+  };
+  try {
+    bytes.starts_with('\xB7') ? void(uasset::unpack_buffer(bytes, {.decompressed_mb = 16}, decoder))
+                              : void(uasset::read_description_5(bytes));
+  } catch (const ReadError&) {
   }
 }
 
@@ -42,8 +58,9 @@ inline void read_stored_file(std::string_view bytes) {
   }
 }
 
-// `target` is a file ending, or "stored" for configs, plans and baselines.
+// `target` is a file ending, "payload", or "stored" for configs, plans and baselines.
 inline void run(const std::string& target, std::string_view bytes) {
+  if (target == "payload") return read_mesh_payload(bytes);
   target == "stored" ? read_stored_file(bytes) : read_and_patch("/nonexistent/input." + target, bytes);
 }
 

@@ -17,18 +17,24 @@ Art::Art(Mesh mesh) : mesh_(std::move(mesh)) {
   bounds_ = bounds_of(mesh_.points);
 }
 
+void Art::copy_original() const {
+  mesh_ = transformed(original_->mesh(), transform_);
+  bounds_ = original_->empty() ? transformed(original_->bounds(), transform_) : bounds_of(mesh_.points);
+  original_.reset();
+}
+
 const Box& Art::frame() const {
-  if (!frame_) frame_ = prop_frame(mesh_);
+  if (!frame_) frame_ = prop_frame(mesh());
   return *frame_;
 }
 
 const FreeSpace& Art::free_space() const {
-  if (!free_space_) free_space_ = find_free_space(mesh_, frame());
+  if (!free_space_) free_space_ = find_free_space(mesh(), frame());
   return *free_space_;
 }
 
 const SurfaceIndex& Art::surface() const {
-  if (!surface_) surface_.emplace(mesh_);
+  if (!surface_) surface_.emplace(mesh());
   return *surface_;
 }
 

@@ -61,15 +61,21 @@ bool runs_into(const Art& art, const Art& other, double depth) {
   constexpr double same_surface = 2e-3;  // m
   // Past this share of its surface, a mesh is a variant of the other.
   constexpr double most_coincident = 0.3;
+  // So it is if it lies within the other, however closely that fits round it.
+  const bool may_be_within = padded(other.bounds(), depth).contains(art.bounds());
   double coincident = 0;
+  double within = 0;
   for (const SurfaceSample& sample : sample_by_area(near, sample_count)) {
     if (!reach.contains(sample.point)) continue;
     const std::optional<SurfaceHit> hit = other.surface().nearest(sample.point);
     if (!hit) return false;
     if (hit->distance > depth && other.surface().encloses(sample.point)) return true;
     if (hit->distance < same_surface && hit->normal.dot(sample.normal) > 0.9) ++coincident;
+    if (may_be_within && hit->distance >= same_surface && other.surface().encloses(sample.point)) ++within;
   }
-  return coincident / sample_count * surface_area(near) > most_coincident * surface_area(art.mesh());
+  const double share_each = surface_area(near) / sample_count / surface_area(art.mesh());
+  return coincident * share_each > most_coincident ||
+         (coincident + within) * share_each > 2 * most_coincident;
 }
 
 }  // namespace
@@ -112,7 +118,38 @@ Interval art_depth_at(const Art& art, const Solid& plate, const Box& box) {
   }
   if (lows.empty()) return {};
   constexpr double outliers = 0.3;  // Legs, stands and walls at the rim take up less of the face than this.
-  return {quantile(lows, outliers), quantile(highs, 1 - outliers)};
+  const Interval depth{quantile(lows, outliers), quantile(highs, 1 - outliers)};
+  // One face of a mesh that is left open says nothing of how deep the thing looks.
+  constexpr double flat = 5e-4;  // m
+  return depth.length() < flat && art.frame().size.z() >= flat ? Interval() : depth;
+}
+
+bool is_behind(const Art& art, const Vec3& point) {
+  int fronts = 0;
+  int backs = 0;
+  bool has_back_beside_it = false;
+  for (int side = 0; side < 6; ++side) {
+    const Vec3 direction = art.frame().axes.col(side / 2) * (side % 2 == 0 ? 1 : -1);
+    const std::vector<SurfaceHit> hits = art.surface().hits(point, direction, infinity);
+    if (hits.empty()) continue;
+    constexpr double same_face = 1e-3;  // m; a two-sided card is two faces in one place
+    const bool sees_front = std::ranges::any_of(hits, [&](const SurfaceHit& hit) {
+      return hit.distance < hits[0].distance + same_face && hit.normal.dot(direction) < 0;
+    });
+    ++(sees_front ? fronts : backs);
+    has_back_beside_it |= !sees_front && std::abs(direction.dot(up)) < 0.7;
+  }
+  // One back overhead is only a table top whose underside was left out.
+  return backs > std::max(fronts, 1) || (has_back_beside_it && fronts == 0);
+}
+
+bool is_level_round(const Art& art, const Vec3& point, const Vec3& top, double reach, double unevenness) {
+  const Mat3 axes =
+      axes_from(top, art.frame().axes.col(std::abs(top.dot(art.frame().axes.col(0))) > 0.7 ? 1 : 0));
+  const std::array<Vec3, 4> sides{axes.col(1), -axes.col(1), axes.col(2), -axes.col(2)};
+  return std::ranges::all_of(sides, [&](const Vec3& side) {
+    return !art.surface().hits(point + reach * side + unevenness * top, -top, 2 * unevenness).empty();
+  });
 }
 
 bool run_into_each_other(const Art& a, const Art& b, double depth) {

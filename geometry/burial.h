@@ -15,10 +15,14 @@ struct BuriedSurface {
   std::vector<Vec3> points;  // Spread over it.
 };
 
-// For each of the prop's six directions, the flat art that the solid buries.
-std::vector<BuriedSurface> buried_surfaces(const Art& art, const Solid& solid);
+// The flat art that faces along `facing`, one of the prop's axes, and that the solid buries.
+BuriedSurface buried_surface(const Art& art, const Solid& solid, const Vec3& facing);
 
-// A straight way through the prop, walled on three sides or more, that the ball could take.
+// The share of the solid's volume that is free space, less what only seems so because the art is left open
+// where nobody looks: the inside of an uncapped wall, or the back of a facade.
+double open_share(const Art& art, const Solid& solid);
+
+// A straight way through the prop, walled all round, that the ball could take.
 struct Opening {
   double area = 0;  // Of the region that the ball's centre can pass through.
   Vec3 centre = Vec3::Zero();
@@ -27,5 +31,18 @@ struct Opening {
 
 // The widest such way that the solid closes; its area is 0 if there is none.
 Opening closed_opening(const Art& art, const Solid& solid);
+
+// An opening that starts at the ground, between two walls.
+struct WaySize {
+  double width = 0;
+  double height = 0;
+};
+struct Way {
+  Opening opening;
+  WaySize size;
+};
+
+// The widest of at least that size which the solid closes. `top` is the one of the prop's axes that is up.
+std::optional<Way> closed_way(const Art& art, const Solid& solid, const Vec3& top, const WaySize& least);
 
 }  // namespace hullcheck

@@ -37,6 +37,26 @@ std::optional<Solid> solid_if_convex(const Mesh& mesh) {
   return hull;
 }
 
+// Only a node's place is far away. Its shape is as exact as one at the origin, so it is cooked there.
+Cooked cooked_at_its_pivot(const Shape& shape) {
+  const Transform back{Eigen::Translation3d(shape.pivot)};
+  Cooked cooked = cook(transformed(shape, Transform(Eigen::Translation3d(-shape.pivot))));
+  cooked.bounds = transformed(cooked.bounds, back);
+  if (cooked.solid) cooked.solid = transformed(std::move(*cooked.solid), back);
+  if (cooked.round) cooked.round = transformed(*cooked.round, back);
+  return cooked;
+}
+
+Cooked cooked_flat(const Shape& shape) {
+  const Vec3 half = flat_axes(shape.mesh.points).col(0) * flat_thickness / 2;
+  std::vector<Vec3> points;
+  for (const Vec3& point : shape.mesh.points) points.insert(points.end(), {point - half, point + half});
+  const std::optional<Solid> solid = make_solid(points);
+  return {.failure = solid ? CookFailure::none : CookFailure::coplanar,
+          .solid = solid,
+          .bounds = bounds_of(points)};
+}
+
 bool is_even(const Cooked& cooked) {
   return cooked.round && cooked.round->top_radius == cooked.round->bottom_radius;
 }
@@ -66,7 +86,12 @@ std::string_view describe(CookFailure failure) {
 }
 
 Cooked cook(const Shape& shape) {
+  constexpr double far_away =
+      50;  // m; from here a float's rounding is more than the least that is allowed for
+  if (shape.pivot.allFinite() && shape.pivot.norm() > far_away) return cooked_at_its_pivot(shape);
   Cooked cooked{.failure = failure_of(shape)};
+  if (!cooked.ok() && shape.flat_is_solid && spread_of(shape.mesh.points) == Spread::plane)
+    return cooked_flat(shape);
   if (cooked.failure != CookFailure::non_finite) cooked.bounds = bounds_of(shape.mesh.points);
   if (!cooked.ok()) return cooked;
   if (shape.kind == ShapeKind::mesh) {
@@ -87,6 +112,18 @@ Cooked cook(const Shape& shape) {
     cooked.bounds.extend(padded(Bounds(round.bottom), round.bottom_radius));
     cooked.bounds.extend(padded(Bounds(round.top), round.top_radius));
   }
+  return cooked;
+}
+
+Cooked cook_moved(const Shape& moved, const Cooked& before, const Transform& transform) {
+  constexpr size_t box_points = 36;  // Unwelded. So small a shape is as quick to cook as to move.
+  const bool may_be_round =
+      moved.kind != ShapeKind::box && moved.kind != ShapeKind::hull && moved.kind != ShapeKind::mesh;
+  if (!before.ok() || may_be_round || moved.mesh.points.size() <= box_points ||
+      failure_of(moved) != CookFailure::none)
+    return cook(moved);
+  Cooked cooked{.bounds = bounds_of(moved.mesh.points)};
+  if (before.solid) cooked.solid = transformed(*before.solid, transform);
   return cooked;
 }
 

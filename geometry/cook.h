@@ -24,6 +24,9 @@ enum class CookFailure {
 // Completes "The collider ...".
 std::string_view describe(CookFailure failure);
 
+// What a flat shape that still collides is given, as Chaos does.
+constexpr double flat_thickness = 0.001;  // m
+
 struct Cooked {
   CookFailure failure = CookFailure::none;
   std::optional<Solid> solid;  // Absent on failure, and for a triangle mesh that is not closed and convex.
@@ -34,6 +37,10 @@ struct Cooked {
 };
 
 Cooked cook(const Shape& shape);
+
+// What `moved`, a shape after a transform, cooks to, given what it cooked to before. A dense hull is moved
+// rather than built again.
+Cooked cook_moved(const Shape& moved, const Cooked& before, const Transform& transform);
 
 // Exact for round shapes too. A triangle mesh has the thickness of its hull, and the volume it encloses.
 double thickness_of(const Shape& shape, const Cooked& cooked);

@@ -9,6 +9,17 @@ bool FreeSpace::is_free(const Vec3& point) const {
   return !free.holds(cell) || free.test(cell);
 }
 
+BitGrid cells_crossed(const Mesh& mesh, const Cell& size) {
+  constexpr double spacing = 0.7;         // Cells; close enough that no flood passes between samples.
+  const Vec3 half = Vec3::Constant(0.5);  // So that truncation finds the nearest cell.
+  BitGrid cells(size);
+  for (const auto& [a, b, c] : mesh.triangles) {
+    sample_triangle({mesh.points[a] + half, mesh.points[b] + half, mesh.points[c] + half}, spacing,
+                    [&](const Vec3& point) { cells.set(point.cast<int>()); });
+  }
+  return cells;
+}
+
 FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
   constexpr double finest_cell = 0.02;  // m; resolves the ball to a fifth of its diameter
   constexpr int border = 3;             // Cells beyond the ball's reach, so that the flood gets all round.
@@ -24,15 +35,7 @@ FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
       Eigen::Translation3d(frame.centre) * (frame.axes * space.cell_size) * Eigen::Translation3d(-middle);
   space.to_grid = space.to_world.inverse();
 
-  std::vector<Vec3> points;  // Half a cell up, so that truncation finds the nearest cell.
-  points.reserve(mesh.points.size());
-  for (const Vec3& point : mesh.points) points.emplace_back((space.to_grid * point).array() + 0.5);
-  space.surface = BitGrid(size);
-  constexpr double spacing = 0.7;  // Cells; close enough that no flood passes between samples.
-  for (const auto& [a, b, c] : mesh.triangles) {
-    sample_triangle({points[a], points[b], points[c]}, spacing,
-                    [&](const Vec3& point) { space.surface.set(point.cast<int>()); });
-  }
+  space.surface = cells_crossed(transformed(mesh, space.to_grid), size);
   space.free = flooded(grown(space.surface, ball_radius / space.cell_size));
   return space;
 }

@@ -25,6 +25,9 @@ struct FreeSpace {
   double standoff() const { return ball_radius + 1.5 * cell_size; }
 };
 
+// The cells that a mesh passes through. It is in the coordinates of a grid of this size, and lies within it.
+BitGrid cells_crossed(const Mesh& mesh, const Cell& size);
+
 FreeSpace find_free_space(const Mesh& mesh, const Box& frame);
 
 inline Cell nearest_cell(const Vec3& in_grid) { return (in_grid.array() + 0.5).floor().cast<int>(); }

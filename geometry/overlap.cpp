@@ -112,6 +112,14 @@ Penetration penetration(const Solid& a, const Solid& b) {
   return least;
 }
 
+double bounds_likeness(const Bounds& a, const Bounds& b) {
+  const Bounds thick_a = padded(a, 0.01);
+  const Bounds thick_b = padded(b, 0.01);
+  if (a.isEmpty() || b.isEmpty() || !thick_a.intersects(thick_b)) return 0;
+  const double shared = thick_a.intersection(thick_b).volume();
+  return shared / (thick_a.volume() + thick_b.volume() - shared);
+}
+
 Mass mass_of(const Solids& solids) {
   Mass mass;
   for (const Solid* solid : solids) {
@@ -120,6 +128,20 @@ Mass mass_of(const Solids& solids) {
   }
   if (mass.volume > 0) mass.centre /= mass.volume;
   return mass;
+}
+
+Mat3 inertia_of(const Solids& solids, const Vec3& point) {
+  Mat3 spread = Mat3::Zero();  // The second moment, summed over the tetrahedra from `point` to each triangle.
+  for (const Solid* solid : solids) {
+    for (const Triangle& triangle : solid->surface.triangles) {
+      const Corners c = solid->surface.corners(triangle);
+      Mat3 corners;
+      corners << c[0] - point, c[1] - point, c[2] - point;
+      const Vec3 sum = corners.rowwise().sum();
+      spread += corners.determinant() / 120 * (corners * corners.transpose() + sum * sum.transpose());
+    }
+  }
+  return spread.trace() * Mat3::Identity() - spread;
 }
 
 std::vector<std::pair<size_t, size_t>> meeting_pairs(std::span<const Bounds> bounds) {

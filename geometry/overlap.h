@@ -16,6 +16,9 @@ Polyhedron intersection(const Solid& a, const Solid& b);
 // The shared volume as a share of the union: 1 for the same solid.
 double likeness(const Solid& a, const Solid& b);
 
+// The shared volume of two bounds as a share of their union. Flat bounds count as 2 cm thick.
+double bounds_likeness(const Bounds& a, const Bounds& b);
+
 // The volume of `solid` that is further than `slack` outside all of `others`.
 double volume_outside(const Solid& solid, const Solids& others, double slack = 0);
 
@@ -35,6 +38,9 @@ struct Mass {
   Vec3 centre = Vec3::Zero();
 };
 Mass mass_of(const Solids& solids);
+
+// About `point`, for a density of 1.
+Mat3 inertia_of(const Solids& solids, const Vec3& point);
 
 // The pairs (i < j) whose bounds meet, in rising order.
 std::vector<std::pair<size_t, size_t>> meeting_pairs(std::span<const Bounds> bounds);

@@ -1,5 +1,7 @@
 #include "geometry/polyhedron.h"
 
+#include <utility>
+
 namespace hullcheck {
 namespace {
 
@@ -17,20 +19,26 @@ std::vector<Vec3> distinct(std::span<const Vec3> points) {
   return kept;
 }
 
-// The face that closes a cut.
-Polygon cap(std::span<const Vec3> rim, const Vec3& normal) {
-  Polygon points = distinct(rim);
-  Vec3 middle = Vec3::Zero();
-  for (const Vec3& point : points) middle += point / points.size();
-  const Vec3 u = normal.unitOrthogonal();
-  const Vec3 v = normal.cross(u);
-  std::vector<std::pair<double, Vec3>> by_angle;
-  for (const Vec3& point : points) {
-    by_angle.emplace_back(std::atan2(v.dot(point - middle), u.dot(point - middle)), point);
+struct RimEdge {
+  Vec3 from;
+  Vec3 to;
+};
+
+// Adds the faces that close a cut, by following its edges end to end. Sorting its corners by angle would not
+// do: floats leave a side slightly folded, and a plane that grazes it has a rim that is not convex, or not
+// one loop.
+void add_caps(std::vector<RimEdge> rim, Polyhedron& polyhedron) {
+  Polygon loop;
+  for (auto next = rim.begin(); !rim.empty();) {
+    const RimEdge edge = *next;
+    *next = rim.back();
+    rim.pop_back();
+    loop.push_back(edge.from);
+    const auto gap_to = [&](const Vec3& point) { return (point - edge.to).squaredNorm(); };
+    next = std::ranges::min_element(rim, {}, [&](const RimEdge& other) { return gap_to(other.from); });
+    if (rim.empty() || gap_to(loop.front()) <= gap_to(next->from))
+      polyhedron.push_back(std::exchange(loop, {}));
   }
-  std::ranges::sort(by_angle, {}, &std::pair<double, Vec3>::first);
-  for (size_t i = 0; i < points.size(); ++i) points[i] = by_angle[i].second;
-  return points;
 }
 
 }  // namespace
@@ -79,16 +87,17 @@ Polyhedron clipped(Polyhedron polyhedron, const Plane& plane) {
                            [&](const Polygon& face) { return heights_of(face).high > shallowest_cut; })) {
     return polyhedron;
   }
-  std::vector<Vec3> rim;
+  std::vector<RimEdge> rim;
   for (Polygon& face : polyhedron) {
     const Interval heights = heights_of(face);
     if (heights.high < -on_plane) continue;
     face = heights.low < -on_plane ? clipped(face, plane) : Polygon{};
-    for (const Vec3& point : face) {
-      if (plane.height(point) >= -on_plane) rim.push_back(point);
+    for (size_t i = 0; i < face.size(); ++i) {
+      const RimEdge edge{face[(i + 1) % face.size()], face[i]};  // The cap runs along it the other way.
+      if (plane.height(edge.from) >= -on_plane && plane.height(edge.to) >= -on_plane) rim.push_back(edge);
     }
   }
-  polyhedron.push_back(cap(rim, plane.normal));
+  add_caps(std::move(rim), polyhedron);
   std::erase_if(polyhedron, [](const Polygon& face) { return face.size() < 3; });
   return polyhedron;
 }

@@ -51,21 +51,29 @@ Shape round_shape(ShapeKind kind, const Round& round) {
   return shape;
 }
 
+std::optional<Round> transformed(const Round& round, const Transform& transform) {
+  const std::optional<double> scale = even_scale(transform.linear(), 1e-4);
+  if (!scale) return std::nullopt;
+  return Round{transform * round.bottom, transform * round.top, *scale * round.bottom_radius,
+               *scale * round.top_radius};
+}
+
 Shape transformed(Shape shape, const Transform& transform) {
   const Mat3 linear = transform.linear();
   const Vec3 scales = linear.colwise().norm();
   shape.zero_scale |= std::abs(linear.determinant()) <= 1e-9 * std::pow(scales.maxCoeff(), 3);
   shape.mesh = transformed(std::move(shape.mesh), transform);
-  if (!shape.round) return shape;
-
-  const double scale = scales.mean();
-  if (!(linear.transpose() * linear).isApprox(Mat3::Identity() * scale * scale, 1e-4)) {
-    shape.round.reset();
-    return shape;
+  shape.pivot = transform * shape.pivot;
+  if (shape.round) {
+    // A cylinder stays one however it is stretched along its axis.
+    const Vec3 line = shape.round->top - shape.round->bottom;
+    const Vec3 own =
+        (linear * (line.isZero() ? Mat3::Identity() : axes_from(line, Vec3::UnitX()))).colwise().norm();
+    const bool is_a_cylinder = shape.kind == ShapeKind::cylinder;
+    shape.squash =
+        is_a_cylinder ? own.tail<2>().maxCoeff() / own.tail<2>().minCoeff() : own.maxCoeff() / own.minCoeff();
   }
-  const Round& round = *shape.round;
-  shape.round = {transform * round.bottom, transform * round.top, scale * round.bottom_radius,
-                 scale * round.top_radius};
+  if (shape.round) shape.round = transformed(*shape.round, transform);
   return shape;
 }
 

@@ -20,11 +20,17 @@ struct Round {
   double top_radius = 0;
 };
 
+// Nothing where the transform would squash it.
+std::optional<Round> transformed(const Round& round, const Transform& transform);
+
 struct Shape {
   ShapeKind kind = ShapeKind::hull;
-  Mesh mesh;                   // In world space. For a shape given by numbers, a faceted copy.
+  Mesh mesh;                   // For a shape given by numbers, a faceted copy.
   std::optional<Round> round;  // Where the file gives the numbers.
   bool zero_scale = false;     // Its node's transform flattens it.
+  bool flat_is_solid = false;  // If it is flat, the engine still collides with it.
+  double squash = 1;           // Of a round shape: its largest scale over its smallest, where that matters.
+  Vec3 pivot = Vec3::Zero();   // Where the file's own numbers start from. They are exact near it.
 };
 
 inline Shape box_shape(const Box& box) { return {ShapeKind::box, box_mesh(box)}; }

@@ -168,6 +168,20 @@ Interval line_through(std::span<const Plane> planes, const Vec3& origin, const V
   return inside;
 }
 
+Solid transformed(Solid solid, const Transform& transform) {
+  const Mat3 for_normals = transform.linear().inverse().transpose();
+  for (Plane& plane : solid.planes) {
+    const Vec3 on_it = transform * Vec3(plane.offset * plane.normal);
+    plane.normal = (for_normals * plane.normal).normalized();
+    plane.offset = plane.normal.dot(on_it);
+  }
+  solid.surface = transformed(std::move(solid.surface), transform);
+  solid.bounds = bounds_of(solid.surface.points);
+  solid.volume *= std::abs(transform.linear().determinant());
+  solid.centre = transform * solid.centre;
+  return solid;
+}
+
 Solid coarsened(const Solid& solid, size_t corners) {
   const std::vector<Vec3>& points = solid.surface.points;
   if (points.size() <= corners) return solid;

@@ -27,6 +27,9 @@ std::optional<Solid> make_solid(std::span<const Vec3> points);
 // The same, of a mesh's points. It is much quicker where the mesh is already convex.
 std::optional<Solid> solid_around(const Mesh& mesh);
 
+// Far quicker than making it again. The transform must not flatten it.
+Solid transformed(Solid solid, const Transform& transform);
+
 // Negative inside, where it is minus the distance to the surface. Outside, at most that distance.
 double height_above(const Solid& solid, const Vec3& point);
 

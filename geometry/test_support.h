@@ -44,6 +44,22 @@ inline Slabs doorway() {
           block(1.6, 0.2, 0.3, 2.2)};
 }
 
+// The profile's points are (radius, height).
+inline Mesh turned_on_a_lathe(const std::vector<Eigen::Vector2d>& profile) {
+  constexpr uint32_t sides = 24;
+  Mesh mesh;
+  for (const Eigen::Vector2d& point : profile) {
+    for (uint32_t i = 0; i < sides; ++i)
+      mesh.points.emplace_back(rotation_about(up, radians(360.0 * i / sides)) *
+                               Vec3(point.x(), point.y(), 0));
+  }
+  for (uint32_t i = 0; i + sides < mesh.points.size(); ++i) {
+    const uint32_t next = i / sides * sides + (i + 1) % sides;
+    mesh.triangles.insert(mesh.triangles.end(), {{i, next, next + sides}, {i, next + sides, i + sides}});
+  }
+  return mesh;
+}
+
 // These draw from RapidCheck, so they work only inside a property.
 inline double any_between(double low, double high) {
   constexpr int steps = 1'000'000;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <numbers>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -23,6 +24,13 @@ constexpr double degrees(double angle) { return angle * 180 / std::numbers::pi; 
 
 inline Mat3 rotation_about(const Vec3& unit_axis, double angle) {
   return Eigen::AngleAxisd(angle, unit_axis).toRotationMatrix();
+}
+
+// The factor of a transform that scales alike in every direction, and may also turn, mirror and move.
+inline std::optional<double> even_scale(const Mat3& linear, double tolerance) {
+  const double scale = linear.colwise().norm().mean();
+  const bool is_even = (linear.transpose() * linear).isApprox(Mat3::Identity() * scale * scale, tolerance);
+  return is_even ? std::optional(scale) : std::nullopt;
 }
 
 // The half-space of the points whose height is not positive.
@@ -63,6 +71,11 @@ inline Bounds bounds_of(std::span<const Vec3> points) {
   Bounds bounds;
   for (const Vec3& point : points) bounds.extend(point);
   return bounds;
+}
+
+// The bounds of the moved corners, which after a turn are looser than those of the moved content.
+inline Bounds transformed(const Bounds& bounds, const Transform& transform) {
+  return bounds.isEmpty() ? bounds : bounds.transformed(transform);
 }
 
 inline Bounds padded(const Bounds& bounds, double margin) {

@@ -1,6 +1,6 @@
 #include "geometry/width.h"
 
-#include <CGAL/Gmpz.h>
+#include <CGAL/Exact_integer.h>
 #include <CGAL/Homogeneous.h>
 #include <CGAL/Width_3.h>
 #include <CGAL/Width_default_traits_3.h>
@@ -12,15 +12,15 @@ namespace {
 
 // CGAL's exact width, on whole micrometres.
 double exact_width(const Solid& solid) {
-  using Kernel = CGAL::Homogeneous<CGAL::Gmpz>;
+  using Kernel = CGAL::Homogeneous<CGAL::Exact_integer>;
   std::vector<Kernel::Point_3> points;
   for (const Vec3& point : solid.surface.points) {
     const Eigen::Vector3i whole = (point * 1e6).array().round().cast<int>();
     points.emplace_back(whole.x(), whole.y(), whole.z());
   }
   CGAL::Width_3<CGAL::Width_default_traits_3<Kernel>> width(points.begin(), points.end());
-  CGAL::Gmpz numerator;
-  CGAL::Gmpz denominator;
+  CGAL::Exact_integer numerator;
+  CGAL::Exact_integer denominator;
   width.get_squared_width(numerator, denominator);
   return std::sqrt(CGAL::to_double(numerator) / CGAL::to_double(denominator)) / 1e6;
 }

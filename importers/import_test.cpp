@@ -62,6 +62,7 @@ TEST(Import, MatchesTheModellingToolsOwnObjExports) {
 }
 
 TEST(Import, GltfAgreesWithAssimp) {
+  if (!Assimp::Importer().IsExtensionSupported("glb")) GTEST_SKIP() << "This Assimp is built without glTF.";
   std::vector<Path> paths = shared_assets("corpus/gltf/google+draco");
   for (const char* name : {"table_sound.glb", "tv_razor_by_mirrored_scale.glb", "tv_razor_doubled.gltf"})
     paths.push_back(fixture(name));
@@ -160,6 +161,7 @@ RC_GTEST_PROP(Refusal, ATruncatedFileNeverReads, ()) {
   const std::string name = *rc::gen::element<std::string>(
       "tv_razor_doubled.fbx", "tv_razor_doubled_ascii.FBX", "tv_razor_doubled.glb");
   const std::string bytes = read_file(fixture(name));
+  RC_ASSERT(refusal_of(name, bytes).empty());
   RC_ASSERT(
       !refusal_of(name, bytes.substr(0, static_cast<size_t>(any_between(0, 0.98) * bytes.size()))).empty());
 }

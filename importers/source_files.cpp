@@ -1,50 +1,35 @@
 #include "importers/source_files.h"
 
-#include <cerrno>
-#include <fstream>
-
-#include "importers/read_error.h"
+#include "base/os.h"
 
 namespace hullcheck {
 
-namespace {
-
-std::string read_up_to(const Path& path, size_t most, size_t limit_mb) {
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (status.type() == std::filesystem::file_type::not_found) refuse("is missing");
-  if (error) refuse("cannot be opened: {}", error.message());
-  if (!is_regular_file(status)) refuse("is not a regular file");
-  const size_t size = std::min<size_t>(std::filesystem::file_size(path, error), most);
-  if (error) refuse("cannot be opened: {}", error.message());
-  check_megabytes(size, limit_mb, "size", "file_mb");
-
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) refuse("cannot be opened: {}", std::generic_category().message(errno));
-  std::string bytes(size, '\0');
-  if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) refuse("could not be read to its end");
-  return bytes;
+Bytes SourceFiles::held(const Path& path) const {
+  const auto found = all.find(path.lexically_normal());
+  return found == all.end() ? nullptr : found->second.bytes;
 }
 
-}  // namespace
-
-std::string read_file(const Path& path, size_t limit_mb) { return read_up_to(path, SIZE_MAX, limit_mb); }
-
-bool is_within(const Path& path, const Path& folder) {
-  std::error_code error;
-  const auto real = [&](const Path& place) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(place.empty() ? "." : place), error);
-  };
-  const Path relative = real(path).lexically_relative(real(folder));
-  return !relative.empty() && *relative.begin() != "..";
+Bytes SourceFiles::pending(const Path& path) const {
+  const auto found = all.find(path.lexically_normal());
+  return found == all.end() ? nullptr : found->second.pending;
 }
 
 std::string SourceFiles::read_start(const Path& path, size_t size) const {
-  if (const auto found = files_.find(path.lexically_normal()); found != files_.end())
-    return found->second->substr(0, size);
+  if (const Bytes bytes = held(path)) return bytes->substr(0, size);
   try {
-    return read_up_to(path, size, limit_mb_);
+    return read_file(path, limit_mb, size);
   } catch (const ReadError&) {
+    return {};  // Reading it in full gives the cause.
+  }
+}
+
+std::string SourceFiles::read_end(const Path& path, size_t size) const {
+  if (const Bytes bytes = held(path)) return bytes->size() < size ? "" : bytes->substr(bytes->size() - size);
+  const uint64_t whole = os::status_of(path).size;
+  std::string end(size, '\0');
+  try {
+    return whole >= size && os::InputFile(path).read(whole - size, end) == size ? end : "";
+  } catch (const std::system_error&) {
     return {};  // Reading it in full gives the cause.
   }
 }
@@ -58,18 +43,22 @@ Bytes SourceFiles::read_if_there(const Path& path) {
 }
 
 Bytes SourceFiles::read(const Path& path) {
-  const Path key = path.lexically_normal();
-  auto found = files_.find(key);
-  if (found == files_.end()) {
-    absent_.insert(key);  // Until it has been read.
-    found = files_.emplace(key, share(read_file(path, limit_mb_))).first;
-    absent_.erase(key);
+  SourceFile& file = all[*touched.insert(path.lexically_normal()).first];
+  if (!file.bytes) {
+    file.stamp = os::stamp_of(path);
+    file.bytes = share(read_file(path, limit_mb));
   }
-  if (found->second->empty()) refuse("is empty");
-  if (found->second->starts_with("version https://git-lfs")) {
-    refuse("is a Git LFS pointer, not the asset itself; run `git lfs pull`");
+  if (file.bytes->empty()) refuse("is empty");
+  if (is_lfs_pointer(*file.bytes)) refuse("is a Git LFS pointer, not the asset itself; run `git lfs pull`");
+  return file.bytes;
+}
+
+Bytes read_asset_file(const Path& path, SourceFiles& files) {
+  try {
+    return files.read(path);
+  } catch (const ReadError& error) {
+    refuse("the file {}", error.what());
   }
-  return found->second;
 }
 
 }  // namespace hullcheck

@@ -1,45 +1,46 @@
-// The bytes behind an asset: each file is read from disk once, and can be replaced in memory.
-// What has been read is the asset's list of dependencies.
+// The bytes behind a project: each file is read from disk once, and can be replaced in memory.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <set>
-#include <string>
 
-#include "importers/settings.h"
+#include "base/files.h"
 
 namespace hullcheck {
 
-using Path = std::filesystem::path;
 using Bytes = std::shared_ptr<const std::string>;
 
 inline Bytes share(std::string bytes) { return std::make_shared<const std::string>(std::move(bytes)); }
 
-// Throws ReadError, with a cause that completes "the file ...".
-std::string read_file(const Path& path, size_t limit_mb = ReadLimits{}.file_mb);
+inline bool is_lfs_pointer(std::string_view bytes) { return bytes.starts_with("version https://git-lfs"); }
 
-// Whether `path` is in `folder` or below it, once links are followed.
-bool is_within(const Path& path, const Path& folder);
+struct SourceFile {
+  Bytes bytes;        // Null if it could not be read.
+  std::string stamp;  // From just before it was read; empty for bytes that are only in memory.
+  Bytes pending;      // Edits that wait for the file's own editor. Only its format reads them.
+};
 
-// Copies share their bytes.
-class SourceFiles {
- public:
-  explicit SourceFiles(const ReadLimits& limits = {}) : limit_mb_(limits.file_mb) {}
+// Copies share their bytes. Paths are kept in their normal form.
+struct SourceFiles {
+  size_t limit_mb = default_file_mb;
+  std::map<Path, SourceFile> all;  // Every file that has been asked for.
+  std::set<Path> touched;          // Those asked for since this was last cleared.
 
-  // Also refuses empty files and Git LFS pointers.
+  // Throws ReadError, with a cause that completes "the file ...". Also refuses empty files and LFS pointers.
   Bytes read(const Path& path);
   Bytes read_if_there(const Path& path);                        // Null if it cannot be read.
   std::string read_start(const Path& path, size_t size) const;  // Up to so many bytes, which are not kept.
-  const std::set<Path>& absent() const { return absent_; }      // Those that could not be read.
-  void replace(const Path& path, Bytes bytes) { files_[path.lexically_normal()] = std::move(bytes); }
-  const std::map<Path, Bytes>& all() const { return files_; }
+  std::string read_end(const Path& path, size_t size) const;    // Likewise. Empty if it has fewer.
 
- private:
-  size_t limit_mb_;
-  std::map<Path, Bytes> files_;
-  std::set<Path> absent_;
+  Bytes held(const Path& path) const;  // Null unless it has been read.
+  void replace(const Path& path, Bytes bytes) { all[path.lexically_normal()] = {std::move(bytes)}; }
+
+  Bytes pending(const Path& path) const;  // Null without any.
+  void set_pending(const Path& path, Bytes edits) { all[path.lexically_normal()].pending = std::move(edits); }
 };
+
+// The bytes, or a refusal that is worded for the asset itself.
+Bytes read_asset_file(const Path& path, SourceFiles& files);
 
 }  // namespace hullcheck

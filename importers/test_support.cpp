@@ -3,8 +3,8 @@
 #include <fstream>
 #include <random>
 
-#include "importers/base64.h"
-#include "importers/bytes.h"
+#include "base/base64.h"
+#include "base/bytes.h"
 #include "importers/fbx/objects.h"
 #include "importers/gltf/document.h"
 
@@ -124,9 +124,9 @@ std::string fbx_of(const Parts& parts, FbxForm form, double centimetres, bool z_
 }
 
 Asset import_bytes(const Path& name, std::string bytes, const ImportSettings& settings) {
-  SourceFiles files;
-  files.replace(name, share(std::move(bytes)));
-  return import_asset(name, files, settings);
+  Project project(settings);
+  project.files.replace(name, share(std::move(bytes)));
+  return *project.definition(name);
 }
 
 Asset import_file(const Path& path) { return import_bytes(path, read_file(path)); }

@@ -1,10 +1,10 @@
 // Scenes and files for tests.
 #pragma once
 
+#include "base/json.h"
 #include "geometry/test_support.h"
-#include "importers/import.h"
-#include "importers/json.h"
-#include "importers/scene.h"
+#include "importers/format.h"
+#include "importers/nodes/scene.h"
 
 namespace hullcheck::test {
 
@@ -39,7 +39,14 @@ Asset import_file(const Path& path);
 std::string refusal_of(const Path& name, std::string bytes,
                        const ImportSettings& settings = {});  // Empty if it reads.
 
-inline Path fixture(const std::string& name) { return Path(HULLCHECK_SOURCE_DIR) / "fixtures/props" / name; }
+inline Path fixture(const std::string& name) {
+  return Path(HULLCHECK_SOURCE_DIR) / "fixtures/props" / path_from(name);
+}
+
+// Inputs on which a specification or an engine has the last word, and those that once went wrong.
+inline Path conformance_file(const std::string& name) {
+  return Path(HULLCHECK_SOURCE_DIR) / "fixtures/conformance" / name;
+}
 
 // The asset files under a folder of HULLCHECK_SHARED; none where that is unset.
 std::vector<Path> shared_assets(const std::string& folder);

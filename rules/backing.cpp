@@ -7,7 +7,8 @@
 namespace hullcheck {
 
 bool is_thinner_than(const Collider& collider, double thickness) {
-  if (collider.trigger || collider.shape.kind == ShapeKind::mesh || collider.solid() == nullptr) return false;
+  if (!collider.blocks() || collider.shape.kind == ShapeKind::mesh || collider.solid() == nullptr)
+    return false;
   return width_at_least(*collider.solid()) < thickness &&
          thickness_of(collider.shape, collider.cooked) < thickness;
 }

@@ -9,11 +9,13 @@ constexpr Limit box_flatness{"bad-primitive.flatness", 0.0002, "m",
 constexpr double unreal_parallel = 0.001;  // Of a cosine; about 2.6 degrees.
 
 // Follows Unreal's fitter, which sorts the triangles into three pairs of planes. Empty for a sound box.
-std::string fault_in_box(const Mesh& mesh, double flatness, bool is_legacy) {
+std::string fault_in_box(const Mesh& mesh, double thickness, double flatness, bool is_legacy) {
   std::vector<std::pair<Vec3, std::vector<double>>> pairs;
+  // The two sides of a very thin box must not pass for one.
+  flatness = std::min(flatness, thickness / 4);
   for (const Triangle& triangle : mesh.triangles) {
     const Corners corners = mesh.corners(triangle);
-    if (area_vector(corners).norm() < 1e-10) continue;
+    if (area_vector(corners).norm() < 1e-6 * thickness * thickness) continue;
     const Vec3 normal = area_vector(corners).normalized();
     auto pair = std::ranges::find_if(
         pairs, [&](const auto& known) { return std::abs(known.first.dot(normal)) > 1 - unreal_parallel; });
@@ -41,7 +43,8 @@ std::string fault_in_box(const Mesh& mesh, double flatness, bool is_legacy) {
 std::string fault_in(const Collider& collider, const RuleSettings& settings, Engine engine) {
   const Mesh& mesh = collider.shape.mesh;
   if (collider.shape.kind == ShapeKind::box)
-    return fault_in_box(mesh, settings[box_flatness], engine == Engine::unreal_legacy);
+    return fault_in_box(mesh, thickness_of(collider.shape, collider.cooked), settings[box_flatness],
+                        engine == Engine::unreal_legacy);
   if (collider.cooked.round) return {};
   if (collider.shape.kind == ShapeKind::sphere)
     return fmt::format("is {} out of round", format_share(sphere_error(mesh.points)));
@@ -53,16 +56,10 @@ void check_primitives(const Asset& asset, const RuleSettings& settings, Findings
   if (!asset.for_unreal) return;
   for (size_t index = 0; index < asset.bodies.size(); ++index) {
     const Body& body = asset.bodies[index];
-    std::map<NodeId, std::vector<size_t>> by_node;
-    for (size_t i = 0; i < body.colliders.size(); ++i) {
-      const Collider& collider = body.colliders[i];
-      const bool is_primitive = collider.shape.kind == ShapeKind::box ||
-                                collider.shape.kind == ShapeKind::sphere ||
-                                collider.shape.kind == ShapeKind::capsule;
-      if (is_primitive && collider.cooked.ok() && collider.address.convention == Convention::unreal_prefix)
-        by_node[collider.address.node].push_back(i);
-    }
-    for (const auto& [node, shells] : by_node) {
+    const auto is_fitted = [](const Collider& collider) {
+      return collider.nature == Nature::fitted && collider.cooked.ok();
+    };
+    for (const auto& [mesh, shells] : by_modelled_mesh(body, is_fitted)) {
       const Collider& first = body.colliders[shells.front()];
       const auto is_apart = [&](size_t i) {
         return likeness(*first.solid(), *body.colliders[i].solid()) < 0.95;

@@ -12,16 +12,49 @@ void check_duplicates(const Body& body, const RuleSettings& settings, Findings& 
     const double overlap = kept.solid() != nullptr && copy != nullptr ? likeness(*kept.solid(), *copy) : 1;
     const std::vector<size_t> copies(twins.begin() + 1, twins.end());
     findings.push_back({
+        .severity =
+            body.is_set_up_in_editor && body.role != Role::dynamic ? Severity::warning : Severity::error,
         .colliders = twins,
         .problem = fmt::format("{} {} {}: they share {} of their volume.", list_names(body, copies),
                                copies.size() == 1 ? "repeats" : "repeat", kept.name, format_share(overlap)),
-        .advice = fmt::format(
-            "Every contact is solved more than once, and the mass is counted again. Keep only {}.",
-            kept.name),
+        .advice = fmt::format("Every contact is solved more than once{}. Keep only {}.",
+                              body.is_set_up_in_editor ? "" : ", and the mass is counted again", kept.name),
         .measured = {{"overlap", overlap}, {"copies", copies.size()}},
         .evidence = {fmt::format("{} colliders in one place", twins.size()), {kept.cooked.bounds.center()}},
     });
   }
+}
+
+// An object that was duplicated and never moved, or one shape on both an object and its child.
+std::optional<Finding> check_repeated_body(PairedBody first, PairedBody second,
+                                           const RuleSettings& settings) {
+  if (first.body->art->empty() && !second.body->art->empty()) std::swap(first, second);
+  const Body& kept = *first.body;
+  const Body& copy = *second.body;
+  const auto is_repeated = [&](const Collider& own) {
+    return std::ranges::any_of(kept.colliders, [&](const Collider& other) {
+      return own.cooked.ok() && other.cooked.ok() && are_twins(own, other, settings[twin_likeness]);
+    });
+  };
+  // Two that look different take turns, as a door's open and shut states do. Tiles are laid in layers.
+  const bool is_drawn = !copy.art->empty();
+  if (kept.role == Role::trigger || kept.is_kinematic || copy.is_kinematic) return std::nullopt;
+  if (!kept.why_read_only.empty() || !copy.why_read_only.empty() || kept.art->empty() ||
+      (is_drawn && kept.art->mesh().triangles.size() != copy.art->mesh().triangles.size()) ||
+      !std::ranges::all_of(copy.colliders, is_repeated))
+    return std::nullopt;
+  return Finding{
+      .severity = Severity::warning,
+      .body = second.index,
+      .colliders = every_collider(copy),
+      .other_body = first.index,
+      .problem = is_drawn ? fmt::format("{} is a copy of {}, in the same place.", copy.name, kept.name)
+                          : fmt::format("{} repeats the collision of {}.", copy.name, kept.name),
+      .advice = fmt::format("Every contact with it is solved twice. {}",
+                            is_drawn ? "Delete one of the two, or move it." : "Keep only one of the two."),
+      .measured = {{"copies", 1}},
+      .evidence = {"2 bodies in one place", {collision_bounds(copy).center()}},
+  };
 }
 
 }  // namespace
@@ -36,12 +69,17 @@ Rule duplicate_collider_rule() {
           "twice.",
       .reports =
           "Colliders of one body that share nearly all of their union, whatever their kind or vertex order, "
-          "also as shells inside one node.",
-      .silent_on = "Colliders of different bodies, and those with different filters or roles.",
+          "also as shells inside one node. In a Godot or Unity scene it is a warning on a body that is not "
+          "simulated, and so is a static object that repeats another "
+          "in the same place.",
+      .silent_on = "Colliders on different layers, or with different roles; the cells of a GridMap.",
       .remedy = "Remove the copies, keeping the better primitive.",
       .limits = {twin_likeness},
       .badness = "copies",
+      .judges_query_layers = true,
+      .judges_scenery = true,
       .check_body = check_duplicates,
+      .check_pair = check_repeated_body,
   };
 }
 

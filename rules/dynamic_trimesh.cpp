@@ -7,12 +7,19 @@ void check_trimeshes(const Body& body, const RuleSettings& settings, Findings& f
   if (body.role != Role::dynamic) return;
   for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
     const Collider& collider = body.colliders[twins.front()];
-    if (collider.shape.kind != ShapeKind::mesh || collider.trigger) continue;
+    if (collider.shape.kind != ShapeKind::mesh || !collider.blocks()) continue;
+    const bool is_complex_as_simple = body.uses_complex_as_simple;
     findings.push_back({
         .colliders = twins,
-        .problem = fmt::format("{} is a mesh of {} on a dynamic body.", collider.name,
-                               count_of(collider.shape.mesh.triangles.size(), "triangle")),
-        .advice = "Most engines refuse to simulate it, or let it fall through other meshes. Replace it with "
+        .problem = is_complex_as_simple
+                       ? fmt::format("{} uses its complex collision as simple, and simulates.", body.name)
+                       : fmt::format("{} is a mesh of {} on a dynamic body.", collider.name,
+                                     count_of(collider.shape.mesh.triangles.size(), "triangle")),
+        .advice =
+            is_complex_as_simple
+                ? "Unreal refuses to simulate it. Give the mesh simple collision, and set its Collision "
+                  "Complexity to Project Default."
+                : "Most engines refuse to simulate it, or let it fall through other meshes. Replace it with "
                   "convex pieces.",
         .measured = {{"triangles", collider.shape.mesh.triangles.size()}},
         .evidence = {"triangle mesh"},
@@ -31,9 +38,11 @@ Rule dynamic_trimesh_rule() {
           "A triangle mesh has no inside and no mass. Engines refuse it on a moving body, or miss its "
           "contacts with other meshes.",
       .reports =
-          "A triangle-mesh collider on a body that its file, a layout or the `role` setting makes dynamic.",
+          "A triangle-mesh collider on a body that its file, a scene or the `role` setting makes dynamic. In "
+          "Unreal, that is complex collision as simple on a component that simulates.",
       .silent_on = "Static and kinematic bodies; triggers.",
       .remedy = "Replace it with convex pieces.",
+      .depends_on_use = true,
       .check_body = check_trimeshes,
   };
 }

@@ -74,7 +74,8 @@ TEST(TooMany, SparesDenseBoxesAndLevels) {
 }
 
 TEST(OrphanCollider, DependsOnWhetherNamesBind) {
-  EXPECT_TRUE(reports("orphan-collider", crate_with("UCX_Barrel_00", mesh_of({crate}))));
+  EXPECT_TRUE(
+      reports("orphan-collider", crate_with("UCX_Barrel_00", mesh_of({crate})), {.engine = Engine::unreal}));
   EXPECT_FALSE(reports("orphan-collider", {{"UCX_Barrel_00", crate}}));
   EXPECT_FALSE(
       reports("orphan-collider", crate_with("UCX_Barrel_00", mesh_of({crate})), {.engine = Engine::unity}));
@@ -118,8 +119,7 @@ TEST(MissingCollision, SparesMeshesUnderSharedCollision) {
   EXPECT_TRUE(reports("missing-collision", {{"Crate", crate}}));
   EXPECT_FALSE(reports("missing-collision",
                        {{"Crate", crate}, {"Lid", block(1, 0.1, 1, 0.9)}, {"Box_collider", crate}}));
-  EXPECT_TRUE(
-      reports("missing-collision", crate_with("UCX_Crate", mesh_of({crate})), {.engine = Engine::godot}));
+  EXPECT_TRUE(reports("ignored-hint", crate_with("UCX_Crate", mesh_of({crate})), {.engine = Engine::godot}));
 }
 
 TEST(StartPenetration, SparesRestingContactAndStaticPairs) {

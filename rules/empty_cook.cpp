@@ -4,19 +4,20 @@ namespace hullcheck {
 namespace {
 
 void check_cooks(const Body& body, const RuleSettings& /*settings*/, Findings& findings) {
-  std::map<CookFailure, std::vector<size_t>> failed;
+  std::map<std::pair<CookFailure, bool>, std::vector<size_t>> failed;  // Triggers apart from the others.
   size_t left = 0;
   for (size_t i = 0; i < body.colliders.size(); ++i) {
     const Cooked& cooked = body.colliders[i].cooked;
-    if (!cooked.ok()) failed[cooked.failure].push_back(i);
-    left += cooked.ok() ? 1 : 0;
+    if (!cooked.ok()) failed[{cooked.failure, body.colliders[i].trigger}].push_back(i);
+    left += cooked.ok() && !body.colliders[i].trigger ? 1 : 0;
   }
   for (const auto& [failure, colliders] : failed) {
     const std::string subject = (colliders.size() > 1 ? "Each of " : "") + list_names(body, colliders);
     findings.push_back({
         .colliders = colliders,
-        .problem = fmt::format("{} {}, so it cooks to no solid; {} has {} left.", subject, describe(failure),
-                               body.name, left == 0 ? "no collision" : count_of(left, "collider")),
+        .problem =
+            fmt::format("{} {}, so it cooks to no solid; {} has {} left.", subject, describe(failure.first),
+                        body.name, left == 0 ? "no collision" : count_of(left, "collider")),
         .advice = left == 0 ? "No physics body is made: nothing can hit, grab or stand on it. Rebuild the "
                               "collider from the mesh."
                             : "Nothing collides with that part, and an engine may give up on the rest. "
@@ -42,11 +43,13 @@ Rule empty_cook_rule() {
           "coordinates, zero size or zero scale. The finding says which, and whether the body has any "
           "collision left.",
       .silent_on =
-          "Flat triangle meshes and KHR `plane` shapes, which are surfaces by design; KHR shapes disabled by "
-          "an all-zero scale.",
+          "Flat shapes that engines collide with: triangle meshes, KHR `plane` shapes, a box that a file "
+          "gives by its size, and a hull on flat art. KHR shapes disabled by an all-zero scale.",
       .remedy =
           "Remove the collider, and rebuild it from the render mesh where that leaves the mesh uncovered.",
       .badness = "-colliders_left",
+      .depends_on_use = true,
+      .judges_query_layers = true,
       .check_body = check_cooks,
   };
 }

@@ -1,5 +1,6 @@
-#include "geometry/burial.h"
+#include "rules/overhang.h"
 #include "rules/twins.h"
+#include "rules/wrapping_harm.h"
 
 namespace hullcheck {
 namespace {
@@ -9,8 +10,7 @@ constexpr Limit least_span{"full-bounds-box.span", 0.8, "share",
 constexpr Limit least_free{"full-bounds-box.free", 0.25, "share", "How much of it must be free space"};
 constexpr Limit least_surface{"full-bounds-box.surface", 0.02, "m²",
                               "Buried flat surface from which something could rest on it"};
-constexpr Limit least_opening{"full-bounds-box.opening", 0.01, "m²",
-                              "Closed opening, less the ball's radius all round, from which it matters"};
+constexpr Limit least_opening{"full-bounds-box.opening", 0.01, "m²", "Closed opening from which it matters"};
 
 // Harm also has to be a fair part of the prop: a ledge on a cliff is not why its box is there.
 constexpr double least_part_of_side = 0.05;
@@ -42,60 +42,82 @@ bool is_plainly_solid(const Art& art, const Solid& solid, double free) {
          (fill >= 1 - free / 2 && std::ranges::none_of(samples, has_room));
 }
 
-double side_area(const Box& frame, const Vec3& facing) {
-  Eigen::Index axis = 0;
-  (frame.axes.transpose() * facing).cwiseAbs().maxCoeff(&axis);
-  return frame.size[(axis + 1) % 3] * frame.size[(axis + 2) % 3];
+void describe(const BuriedSurface& surface, const Solid& solid, Finding& finding) {
+  finding.problem += fmt::format(" It buries {} of flat surface, {} deep.", format_area(surface.area),
+                                 format_length(surface.depth));
+  finding.advice = surface.facing.dot(up) > std::cos(radians(45))
+                       ? "Things set there float above it or are thrown out."
+                       : "Things stop short of that surface, in mid-air.";
+  finding.measured["buried_area"] = surface.area;
+  finding.measured["buried_depth"] = surface.depth;
+  const Vec3 middle = bounds_of(surface.points).center();
+  const Vec3 spot =
+      std::ranges::min(surface.points, {}, [&](const Vec3& point) { return (point - middle).norm(); });
+  const double depth = line_through(solid.planes, spot, surface.facing).high;
+  finding.evidence = {
+      "buried " + format_length(depth) + " deep", {spot, spot + surface.facing * depth}, surface.points};
 }
 
-// Any of the prop's sides may end up on top, so a finding does not depend on how it lies in the file.
-// The message prefers the side that is on top now.
-bool describe_harm(const Art& art, const Collider& collider, const RuleSettings& settings, Finding& finding) {
-  const Solid& solid = *collider.solid();
-  // A hull shaped to its prop bridges the gaps between fins and wings on purpose, so it must close much more.
-  // Where the file asks outright for such a hull, only a buried top is a surprise.
-  const bool is_shaped = solid.volume < 0.7 * art.frame().volume();
-  const bool is_asked_for = is_shaped && collider.address.convention == Convention::gltf_physics;
+void describe(const Opening& opening, const Solid& solid, Finding& finding) {
+  finding.problem += fmt::format(" It closes an opening of {}.", format_area(opening.area));
+  finding.advice = "Nothing can pass through or under the prop.";
+  finding.measured["opening_area"] = opening.area;
+  finding.evidence.label = "opening closed";
+  const Interval through = line_through(solid.planes, opening.centre, opening.direction);
+  if (!through.empty())
+    finding.evidence.line = {opening.centre + through.low * opening.direction,
+                             opening.centre + through.high * opening.direction};
+}
+
+// What the solid takes away, though a fence, a window or a figure is usually meant to be solid.
+bool describe_lesser_loss(const Art& art, const Solid& solid, const RuleSettings& settings,
+                          Finding& finding) {
   const auto matters = [&](double area, const Limit& least, const Vec3& facing) {
     return area >= std::max(settings[least], least_part_of_side * side_area(art.frame(), facing));
   };
-  std::vector<BuriedSurface> surfaces = buried_surfaces(art, solid);
-  std::erase_if(surfaces, [&](const BuriedSurface& s) { return !matters(s.area, least_surface, s.facing); });
-  const auto is_top = [](const BuriedSurface& s) { return s.facing.dot(up) > std::cos(radians(45)); };
-  const auto worst = std::ranges::max_element(
-      surfaces, {}, [&](const BuriedSurface& s) { return std::pair(is_top(s), s.area); });
-
-  // A gateway's posts have tops too, but what matters there is the way through.
-  const bool is_minor = worst == surfaces.end() || !is_top(*worst) ||
-                        worst->area < 0.25 * side_area(art.frame(), worst->facing);
-  if (is_minor && is_asked_for) return false;
-  if (is_minor) {
-    if (const Opening opening = closed_opening(art, solid);
-        matters(opening.area / (is_shaped ? 4 : 1), least_opening, opening.direction)) {
-      finding.problem += fmt::format(" It closes an opening of {}.", format_area(opening.area));
-      finding.advice = "Nothing can pass through or under the prop.";
-      finding.measured["opening_area"] = opening.area;
-      finding.evidence.label = "opening closed";
-      const Interval through = line_through(solid.planes, opening.centre, opening.direction);
-      if (!through.empty())
-        finding.evidence.line = {opening.centre + through.low * opening.direction,
-                                 opening.centre + through.high * opening.direction};
-      return true;
-    }
+  // A hull shaped to its prop bridges the gaps between fins and wings on purpose, so it must close much more.
+  const bool is_shaped = solid.volume < 0.7 * art.frame().volume();
+  if (const Opening opening = closed_opening(art, solid);
+      matters(opening.area / (is_shaped ? 4 : 1), least_opening, opening.direction)) {
+    describe(opening, solid, finding);
+    return true;
   }
-  if (worst == surfaces.end()) return false;
-  finding.problem += fmt::format(" It buries {} of flat surface, {} deep.", format_area(worst->area),
-                                 format_length(worst->depth));
-  finding.advice = is_top(*worst) ? "Things set there float above it or are thrown out."
-                                  : "Things stop short of that surface, in mid-air.";
-  finding.measured["buried_area"] = worst->area;
-  finding.measured["buried_depth"] = worst->depth;
-  const Vec3 middle = bounds_of(worst->points).center();
-  const Vec3 spot =
-      std::ranges::min(worst->points, {}, [&](const Vec3& point) { return (point - middle).norm(); });
-  const double depth = line_through(solid.planes, spot, worst->facing).high;
-  finding.evidence = {
-      "buried " + format_length(depth) + " deep", {spot, spot + worst->facing * depth}, worst->points};
+  BuriedSurface largest;
+  for (int side = 0; side < 6; ++side) {
+    BuriedSurface surface =
+        buried_surface(art, solid, art.frame().axes.col(side / 2) * (side % 2 == 0 ? 1 : -1));
+    if (surface.area > largest.area && matters(surface.area, least_surface, surface.facing))
+      largest = std::move(surface);
+  }
+  if (largest.area > 0) describe(largest, solid, finding);
+  return largest.area > 0;
+}
+
+bool describe_harm(const Art& art, const Collider& collider, const RuleSettings& settings, Finding& finding) {
+  const Solid& solid = *collider.solid();
+  const std::optional<BuriedSurface> seat = buried_seat(art, solid, settings[least_surface]);
+  // A doorway has a sill, but what matters there is the way through.
+  constexpr double least_seat = 0.15;  // m²
+  const std::optional<Way> way = seat && seat->area >= least_seat ? std::nullopt : sealed_way(art, solid);
+  // A doorway is cut out of a triangle mesh, which `blocked-opening` sees to.
+  if (way && collider.shape.kind == ShapeKind::mesh && !find_doorways(art, settings.character).empty())
+    return false;
+  if (way && way->opening.area >= settings[least_opening]) {
+    describe(way->opening, solid, finding);
+  } else if (seat) {
+    describe(*seat, solid, finding);
+  } else if (const std::optional<BuriedSurface> underside = buried_underside(art, solid)) {
+    describe(*underside, solid, finding);
+    finding.advice = "Nothing can go under it.";
+  } else {
+    // Where the file asks outright for a hull of the mesh, its filling the gaps is no news.
+    if (collider.nature == Nature::hull_of_mesh || !describe_lesser_loss(art, solid, settings, finding))
+      return false;
+    finding.severity = Severity::note;
+    finding.advice += " That is often meant.";
+    return true;
+  }
+  finding.advice += " Split it into pieces that follow the mesh.";
   return true;
 }
 
@@ -115,11 +137,23 @@ void note_lone_box(const Body& body, Findings& findings) {
        .advice = "That suits a crate. If things should rest in it or pass under it, split the box."});
 }
 
+// Round a solid thing, all the empty space is outside it, and `oversized-collider` says so better.
+bool is_only_too_large(const Body& body, size_t collider, const RuleSettings& settings) {
+  const Solid& solid = *body.colliders[collider].solid();
+  const std::optional<Solid> own = make_solid(box_mesh(body.art->frame()).points);
+  const std::optional<Solid> within = own ? make_solid(corners_of(intersection(solid, *own))) : std::nullopt;
+  if (within && open_share(*body.art, *within) >= settings[least_free]) return false;
+  Cover cover;
+  cover.add(collider, solid);
+  return overhang_of(body, cover, cover.parts().front(), settings).side.has_value();
+}
+
 void check_full_bounds(const Body& body, const RuleSettings& settings, Findings& findings) {
   if (body.art->empty()) note_lone_box(body, findings);
   const auto is_candidate = [&](const Collider& collider) {
     const ShapeKind kind = collider.shape.kind;
-    if ((kind != ShapeKind::box && kind != ShapeKind::hull) || collider.trigger ||
+    const bool is_a_shell = kind == ShapeKind::mesh && collider.nature != Nature::art_itself;
+    if ((kind != ShapeKind::box && kind != ShapeKind::hull && !is_a_shell) || !collider.blocks() ||
         collider.solid() == nullptr)
       return false;
     // Spanning the art in any frame takes at least this; the frame itself costs more to find.
@@ -135,8 +169,10 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
   for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
     const Collider& collider = body.colliders[twins.front()];
     if (!is_candidate(collider)) continue;
-    const double free = free_share(body.art->free_space(), *collider.solid());
-    if (free < settings[least_free]) continue;
+    if (free_share(body.art->free_space(), *collider.solid()) < settings[least_free])
+      continue;  // The quicker test.
+    const double free = open_share(*body.art, *collider.solid());
+    if (free < settings[least_free] || is_only_too_large(body, twins.front(), settings)) continue;
     Finding finding{
         .colliders = twins,
         .problem = fmt::format("{} wraps the whole of {}, and {} of it is empty space.", collider.name,
@@ -144,7 +180,11 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
         .measured = {{"free_share", free}},
     };
     if (!describe_harm(*body.art, collider, settings, finding)) continue;
-    finding.advice += " Split it into pieces that follow the mesh.";
+    // What is simulated at such a size is a vehicle, or a trinket in a giant's world.
+    constexpr double longest_furniture = 3.5;  // m
+    if (body.is_set_up_in_editor && body.role == Role::dynamic &&
+        body.art->frame().size.x() > longest_furniture)
+      finding.severity = Severity::note;
     findings.push_back(std::move(finding));
   }
 }
@@ -160,14 +200,19 @@ Rule full_bounds_box_rule() {
           "Things float above a bed or a shelf, cannot go under a table or through a doorway, and are thrown "
           "out when they start there.",
       .reports =
-          "A box or hull that spans the mesh along each of the prop's own axes, holds much free space, and "
-          "buries a flat surface or closes an opening. Free space is where the centre of a ball of 5 cm "
-          "radius can get to from outside.",
-      .silent_on = "Solid crates, sealed wardrobes, boulders, ramps over stairs, and triangle meshes.",
+          "A box, a hull or a convex triangle mesh that spans the mesh along each of the prop's own axes and "
+          "holds much free space, "
+          "which is where the centre of a ball of 5 cm radius can get to from outside. It is a warning where "
+          "it buries a seat, shelf or floor within reach, or seals a doorway or the space under a table. "
+          "Other buried surfaces and closed openings, as on fences, windows, figures and plants, are notes.",
+      .silent_on =
+          "Solid crates, sealed wardrobes, boulders, ramps over stairs; the inside of "
+          "an uncapped wall, and the back of a facade.",
       .remedy = "Split it along the render mesh.",
       .limits = {least_span, least_free, least_surface, least_opening},
-      .hidden_by = {"misaligned-collider", "nested-collider", "non-convex"},
+      .hidden_by = {"misaligned-collider", "nested-collider", "non-convex", "unwalkable-stairs"},
       .badness = "free_share",
+      .depends_on_use = true,
       .check_body = check_full_bounds,
   };
 }

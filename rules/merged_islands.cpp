@@ -1,3 +1,4 @@
+#include "geometry/islands.h"
 #include "rules/rule.h"
 
 namespace hullcheck {
@@ -6,17 +7,45 @@ namespace {
 constexpr Limit least_fused{"merged-islands.free", 0.1, "share",
                             "How much of the fused hull must be free space that the islands leave open"};
 
+// Where the engine is named, its importer has fused them already.
+void check_fused(const Body& body, size_t index, const RuleSettings& settings, Findings& findings) {
+  for (size_t i = 0; i < body.colliders.size(); ++i) {
+    const Collider& collider = body.colliders[i];
+    if (!collider.is_fused || collider.solid() == nullptr || !collider.blocks() || body.art->empty())
+      continue;
+    std::vector<Solid> islands;
+    for (const TriangleList& shell : find_shells(collider.shape.mesh)) {
+      if (std::optional<Solid> island = make_solid(submesh(collider.shape.mesh, shell).points))
+        islands.push_back(std::move(*island));
+    }
+    Solids all;
+    for (const Solid& island : islands) all.push_back(&island);
+    const double added = volume_outside(*collider.solid(), all) / collider.solid()->volume;
+    // Islands that only line a solid mesh lose nothing by it.
+    if (added < settings[least_fused] ||
+        enclosed_volume(body.art->mesh()) > (1 - settings[least_fused]) * collider.solid()->volume)
+      continue;
+    findings.push_back({
+        .body = index,
+        .colliders = {i},
+        .problem = fmt::format(
+            "{} holds {} islands, which fuse into one hull; {} of that is space that they leave open.",
+            collider.name, islands.size(), format_share(added)),
+        .advice = "Turn off One Convex Hull Per UCX, or give each island a node.",
+        .measured = {{"islands", islands.size()}, {"free_share", added}},
+        .evidence = {"fused"},
+    });
+  }
+}
+
 void check_islands(const Asset& asset, const RuleSettings& settings, Findings& findings) {
   for (size_t index = 0; index < asset.bodies.size() && asset.for_unreal; ++index) {
     const Body& body = asset.bodies[index];
-    std::map<NodeId, std::vector<size_t>> by_node;
-    for (const size_t i : every_collider(body)) {
-      const Collider& collider = body.colliders[i];
-      if (!collider.address.shell.empty() && collider.shape.kind == ShapeKind::hull &&
-          collider.solid() != nullptr)
-        by_node[collider.address.node].push_back(i);
-    }
-    for (const auto& [node, islands] : by_node) {
+    check_fused(body, index, settings, findings);
+    const auto is_hull_island = [](const Collider& collider) {
+      return collider.is_island && collider.shape.kind == ShapeKind::hull && collider.solid() != nullptr;
+    };
+    for (const auto& [mesh, islands] : by_modelled_mesh(body, is_hull_island)) {
       std::vector<Vec3> points;
       double volume = 0;
       for (const size_t i : islands) {
@@ -57,7 +86,7 @@ Rule merged_islands_rule() {
       .silent_on = "Islands that fill their common hull; files that are not for Unreal.",
       .remedy = "Give each island a node of its own, or turn the option off. There is no automatic fix.",
       .limits = {least_fused},
-      .hidden_by = {"misaligned-collider"},
+      .hidden_by = {"misaligned-collider", "full-bounds-box", "blocked-opening"},
       .badness = "free_share",
       .check_asset = check_islands,
   };

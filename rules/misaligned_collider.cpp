@@ -1,4 +1,7 @@
-#include "importers/owners.h"
+#include <fmt/ranges.h>
+
+#include "geometry/registration.h"
+#include "geometry/split/fit.h"
 #include "rules/rule.h"
 
 namespace hullcheck {
@@ -7,42 +10,46 @@ namespace {
 constexpr Limit stray_gap{
     "misaligned-collider.gap", 0.1, "m",
     "Gap from the mesh, and at least a tenth of its size, from which collision is away from it"};
-constexpr Limit size_match{"misaligned-collider.match", 0.15, "share",
-                           "How nearly sizes must agree to show a unit factor, a turn or a shift"};
+constexpr Limit least_shift{
+    "misaligned-collider.shift", 0.07, "share",
+    "Gap, as a share of the mesh's length and from 1 to 20 cm, that a move must close"};
 
-bool sizes_agree(const Vec3& a, const Vec3& b, double tolerance) {
-  // Thin sides are often padded on purpose, so they are judged against the whole.
-  return ((a - b).cwiseAbs().array() <= tolerance * b.array().max(0.2 * b.maxCoeff())).all();
-}
-
-// Metres, centimetres, millimetres, inches and feet.
-std::optional<double> unit_factor(const Vec3& collision, const Vec3& art, double tolerance) {
+// How many times too large the collision is, if it has the art's proportions at quite another size.
+std::optional<double> scale_factor(const Vec3& collision, const Vec3& art, double tolerance) {
   constexpr double padding = 0.1;  // m; a tiny prop is given collision up to this size on purpose
   if (collision.maxCoeff() <= padding && art.maxCoeff() < collision.maxCoeff()) return std::nullopt;
-  for (const double factor : {100.0, 10.0, 1000.0, 10000.0, 39.37, 2.54, 30.48}) {
-    for (const double each : {factor, 1 / factor}) {
-      // A third of the size is a plausible core for a bush, so that one must be exact.
-      if (sizes_agree(collision / each, art, factor < 5 ? tolerance / 5 : 2 * tolerance)) return each;
-    }
-  }
-  return std::nullopt;
+  const double measured = collision.norm() / art.norm();
+  if (!sizes_agree(collision / measured, art, 2 * tolerance)) return std::nullopt;
+  if (const std::optional<double> unit = unit_factor_near(measured)) return unit;
+  constexpr double never_meant = 7;  // No core is this much smaller, and no padding this much larger.
+  return std::max(measured, 1 / measured) >= never_meant ? std::optional(measured) : std::nullopt;
 }
 
-void check_alignment(const Body& body, const RuleSettings& settings, Findings& findings) {
+// Collision that has most of the art in it or on it is where it should be, however its bounds compare: a slab
+// under a flat floor, say.
+bool carries_the_art(const Body& body) {
+  constexpr double touching = 0.03;  // m
+  constexpr double most = 0.7;
+  const Solids solids = blocking_solids(body);
+  const std::vector<SurfaceSample> samples = sample_by_area(body.art->mesh(), 100);
+  if (samples.empty()) return padded(collision_bounds(body), touching).contains(body.art->bounds());
+  const auto is_carried = [&](const SurfaceSample& sample) {
+    return any_contains(solids, sample.point, touching);
+  };
+  return std::ranges::count_if(samples, is_carried) > most * samples.size();
+}
+
+// By bounds alone, which serve even where the art cannot be read.
+std::optional<Finding> plainly_misplaced(const Body& body, const RuleSettings& settings) {
   const Bounds& art = body.art->bounds();
   const Bounds collision = collision_bounds(body);
-  if (art.isEmpty() || body.has_unread_shapes || collision.isEmpty() || body.shares_collision) return;
-  const double tolerance = settings[size_match];
+  const double tolerance = settings[limit::size_match];
   const double far = std::max(settings[stray_gap], 0.1 * art.diagonal().norm());
   const double offset = (collision.center() - art.center()).norm();
-  Finding finding{
-      .advice =
-          "Things pass through the mesh and stop at thin air. Export both with the same transform and units.",
-      .measured = {{"offset", offset}},
-      .evidence = {.line = {art.center(), collision.center()}}};
+  Finding finding{.measured = {{"offset", offset}}, .evidence = {.line = {art.center(), collision.center()}}};
   std::vector<size_t> strays;
   for (const size_t i : every_collider(body)) {
-    if (!body.colliders[i].cooked.ok() || body.colliders[i].trigger) continue;
+    if (!body.colliders[i].cooked.ok() || !body.colliders[i].blocks()) continue;
     finding.colliders.push_back(i);
     if (art.exteriorDistance(body.colliders[i].cooked.bounds) > far) strays.push_back(i);
   }
@@ -55,27 +62,141 @@ void check_alignment(const Body& body, const RuleSettings& settings, Findings& f
   const bool poor_fit = bounds_likeness(art, collision) < 0.6;
   const Vec3 shift = (collision.center() - art.center()).cwiseAbs();
 
-  if (const std::optional<double> factor = unit_factor(collision.sizes(), art.sizes(), tolerance)) {
-    finding.evidence.label = *factor > 1 ? fmt::format("{:g} times too large", *factor)
-                                         : fmt::format("{:g} times too small", 1 / *factor);
+  const std::optional<double> factor = scale_factor(collision.sizes(), art.sizes(), tolerance);
+  if (!factor && strays.empty() && (poor_fit || !same_size) && carries_the_art(body)) return std::nullopt;
+  if (factor) {
+    finding.evidence.label = *factor > 1 ? fmt::format("{:.4g} times too large", *factor)
+                                         : fmt::format("{:.4g} times too small", 1 / *factor);
     finding.measured["factor"] = *factor;
   } else if (!same_size && poor_fit && (is_turned_about(0) || is_turned_about(1) || is_turned_about(2))) {
     finding.evidence.label = "turned a quarter";
     finding.measured["turn"] = radians(90);
   } else if (!strays.empty() ||
              (same_size && (shift.array() > (art.sizes() / 2).array().max(settings[stray_gap])).any())) {
+    // In a scene, one body often holds the shapes of several things, some of them unseen.
+    if (body.is_set_up_in_editor && !strays.empty() && strays.size() < finding.colliders.size())
+      finding.severity = Severity::note;
     if (!strays.empty() && !same_size) finding.colliders = strays;
     finding.evidence.line[1] =
         strays.empty() ? collision.center() : body.colliders[strays[0]].cooked.bounds.center();
     finding.measured["offset"] = (finding.evidence.line[1] - art.center()).norm();
     finding.evidence.label = format_length(finding.measured["offset"]) + " away";
   } else {
-    return;
+    return std::nullopt;
   }
-  finding.problem =
-      fmt::format("{} {} not line up with {}: {}.", list_names(body, finding.colliders),
-                  finding.colliders.size() == 1 ? "does" : "do", body.name, finding.evidence.label);
-  findings.push_back(std::move(finding));
+  return finding;
+}
+
+// The spots of the collision, with how far each is outside a box round the art once it is moved.
+Spots beyond_the_art(const Mismatch& mismatch, const Box& frame, const Transform& move) {
+  constexpr size_t spot_count = 60;
+  Spots spots = outer_spots(mismatch.cover, spot_count);
+  for (Spot& spot : spots)
+    spot.gap = ((frame.axes.transpose() * (move * spot.point - frame.centre)).cwiseAbs() - frame.size / 2)
+                   .cwiseMax(0)
+                   .norm();
+  return spots;
+}
+
+// A smaller or larger shape of another kind may be a core, or padding. The very shape of the art is neither.
+bool has_the_shape_of_the_art(const Mismatch& mismatch, const Registration& found) {
+  constexpr double alike = 0.015;  // Of its length.
+  Spots spots = outer_spots(mismatch.cover, 60);
+  for (Spot& spot : spots) spot.gap = gap_to_art(mismatch.art, found.move * spot.point);
+  return mean_gap(spots) < alike * mismatch.art.frame().size.x();
+}
+
+// The move that makes ill-fitting collision fit, and the gap that it closes.
+std::optional<std::pair<Registration, double>> cure_for(const Mismatch& mismatch,
+                                                        const RuleSettings& settings) {
+  constexpr double worst_part = 0.03;  // Of the surface.
+  constexpr double padding = 0.05;     // m; anything may be given this much, so that it is easier to hit
+  constexpr double most_left = 0.2;    // Of the mismatch.
+  const Bounds& bounds = mismatch.art.bounds();
+  const double bare = mismatch.may_have_bare_art() ? gap_over(mismatch.bare(), worst_part) : 0;
+  if (bare < 0.01 && padded(bounds, padding).contains(mismatch.cover.bounds())) return std::nullopt;
+  const double length = mismatch.art.frame().size.x();
+  const double least = std::clamp(settings[least_shift] * length, 0.01, 0.2);
+  const Spots beyond = beyond_the_art(mismatch, mismatch.art.frame(), Transform::Identity());
+  const double gap = std::max(bare, gap_over(beyond, worst_part));
+  if (gap < least || (bare < least && gap < padding)) return std::nullopt;
+  const std::optional<Registration> found =
+      register_collision(mismatch.art, mismatch.cover, settings[limit::size_match]);
+  if (!found || found->bare > 0.012 * length) return std::nullopt;
+  const double left = found->bare + mean_gap(beyond_the_art(mismatch, found->frame, found->move));
+  const bool is_only_shifted = found->scale == 1 && found->turn < radians(1) && !found->is_mirror;
+  const Spots before =
+      is_only_shifted ? beyond_the_art(mismatch, found->frame, Transform::Identity()) : beyond;
+  if (left > most_left * (mean_gap(mismatch.bare()) + mean_gap(before)) ||
+      (is_only_shifted && found->shift < least))
+    return std::nullopt;
+  if (found->scale != 1 && std::abs(std::log(found->scale)) < std::log(1.2)) return std::nullopt;
+  // A simple shape may hold a ladle or a hook once it is turned, and still have been placed as it was meant.
+  if (!is_only_shifted && !has_the_shape_of_the_art(mismatch, *found)) return std::nullopt;
+  return std::pair(*found, gap);
+}
+
+void describe(const Registration& found, Finding& finding) {
+  std::vector<std::string> slips;
+  if (found.scale != 1) {
+    const double times = std::max(found.scale, 1 / found.scale);
+    slips.push_back(times >= 2 ? fmt::format("{:.{}g} times too {}", times, found.is_unit_factor ? 5 : 3,
+                                             found.scale < 1 ? "large" : "small")
+                               : fmt::format("{} of the right size", format_share(1 / found.scale)));
+    finding.measured["factor"] = 1 / found.scale;
+  }
+  if (found.is_mirror) slips.emplace_back("mirrored");
+  if (found.turn > radians(1)) {
+    const bool is_upside_down = found.move.linear()(1, 1) < -0.99 * found.scale;
+    const double angle = std::round(degrees(found.turn));
+    slips.push_back(is_upside_down ? "upside down"
+                    : angle == 180 ? "back to front"
+                    : angle == 90  ? "turned a quarter"
+                                   : fmt::format("turned by {}°", angle));
+    finding.measured["turn"] = found.turn;
+  }
+  if (slips.empty()) slips.push_back(format_length(found.shift) + " away");
+  finding.evidence.label = fmt::format("{}", fmt::join(slips, ", and "));
+}
+
+void check_alignment(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
+  const Body& body = fit.body;
+  if (body.shares_collision) return;
+  std::optional<Finding> finding = plainly_misplaced(body, settings);
+  if (const auto cure = body.art->empty() ? std::nullopt : cure_for(fit.mismatch, settings)) {
+    const auto& [found, gap] = *cure;
+    const Vec3 middle = fit.mismatch.cover.bounds().center();
+    finding = {.severity = finding ? Severity::error : Severity::warning,
+               .measured = {{"offset", finding ? finding->measured["offset"] : gap}},
+               .evidence = {.line = {found.move * middle, middle}}};
+    for (const Cover::Part& part : fit.mismatch.cover.parts()) finding->colliders.push_back(part.id);
+    // A trinket or a button is given a larger shape, so that it is easier to pick.
+    constexpr double trinket = 0.75;  // m
+    if (finding->severity == Severity::warning && found.scale < 1 && body.art->frame().size.x() < trinket &&
+        gap_over(fit.mismatch.bare(), 0) < 0.01)
+      finding->severity = Severity::note;
+    // A floor's body often holds the unseen walls round it too.
+    if (body.is_set_up_in_editor && body.role != Role::dynamic && finding->colliders.size() > 1 &&
+        found.scale != 1 && !found.is_unit_factor)
+      finding->severity = Severity::note;
+    for (const Spot& spot : fit.mismatch.bare()) {
+      if (found.scale == 1 && spot.gap > gap / 3) finding->evidence.spots.push_back(spot.point);
+    }
+    describe(found, *finding);
+  }
+  if (!finding) return;
+  finding->problem =
+      fmt::format("{} {} not line up with {}: {}.", list_names(body, finding->colliders),
+                  finding->colliders.size() == 1 ? "does" : "do", body.name, finding->evidence.label);
+  finding->advice = fmt::format("Things {}stop at thin air. {}",
+                                padded(fit.mismatch.cover.bounds(), 0.01).contains(body.art->bounds()) &&
+                                        finding->measured.contains("factor") && !body.art->empty() &&
+                                        finding->severity != Severity::error
+                                    ? ""
+                                    : "pass through the mesh and ",
+                                body.is_set_up_in_editor ? "Move or resize the collision to fit the mesh."
+                                                         : "Export both with the same transform and units.");
+  findings.push_back(std::move(*finding));
 }
 
 }  // namespace
@@ -87,15 +208,19 @@ Rule misaligned_collider_rule() {
       .summary = "Collision that is not where its mesh is",
       .harm = "The prop cannot be hit, and something invisible stands elsewhere.",
       .reports =
-          "Collision away from its mesh, shifted by over half its size, or off by a unit factor or a quarter "
-          "turn.",
+          "Collision that fits its mesh once it is shifted, turned, mirrored or scaled. It is an error where "
+          "it is away from the mesh, shifted by over half its size, off by a unit factor, over seven times "
+          "too large or small, or turned a quarter; otherwise a warning. In a Godot or Unity scene it is a "
+          "note where only some of a body's colliders are away.",
       .silent_on =
-          "Collision for part of a mesh, such as a tree's trunk; collision that serves several meshes; "
+          "Collision for part of a mesh, such as a tree's trunk; a slab under flat art; collision that "
+          "serves several meshes; "
           "triggers.",
       .remedy = "Move, scale or turn it back, where exactly one way fits.",
-      .limits = {stray_gap, size_match},
+      .limits = {stray_gap, limit::size_match, least_shift},
       .badness = "offset",
-      .check_body = check_alignment,
+      .ends_fit_checks = true,
+      .check_fit = check_alignment,
   };
 }
 

@@ -1,7 +1,35 @@
+#include "geometry/islands.h"
 #include "rules/rule.h"
 
 namespace hullcheck {
 namespace {
+
+// Foliage, gizmos, effects and skies are meant to be passed through. They are open, or thin, or tiny, or
+// vast.
+bool looks_solid(const Art& art) {
+  constexpr Interval prop_length{0.5, 20};  // m
+  constexpr double least_depth = 0.05;      // m
+  constexpr double least_fill = 0.5;        // Of its own box.
+  if (art.empty()) return false;
+  const Box& frame = art.frame();
+  return frame.size.x() > prop_length.low && frame.size.x() < prop_length.high &&
+         frame.size.z() > least_depth && enclosed_volume(art.mesh()) > least_fill * frame.volume() &&
+         is_closed(art.mesh());
+}
+
+// A door may swing away from its cabinet's collision, so merely touching that is not enough.
+bool is_held_by_others(const Body& part, const Asset& asset) {
+  constexpr double touching = 0.02;  // m
+  std::vector<SurfaceSample> bare = sample_by_area(part.art->mesh(), 40);
+  const size_t all = bare.size();
+  for (const Body& other : asset.bodies) {
+    if (!padded(collision_bounds(other), touching).intersects(part.art->bounds())) continue;
+    const Cover cover = cover_of(other);
+    std::erase_if(
+        bare, [&](const SurfaceSample& sample) { return cover.gap_to(sample.point, touching) <= touching; });
+  }
+  return 4 * bare.size() <= all;
+}
 
 void check_presence(const Asset& asset, const RuleSettings& /*settings*/, Findings& findings) {
   // Collision that no name ties to one mesh may be for any mesh that it lies on.
@@ -12,18 +40,28 @@ void check_presence(const Asset& asset, const RuleSettings& /*settings*/, Findin
   for (size_t index = 0; index < asset.bodies.size(); ++index) {
     const Body& body = asset.bodies[index];
     if (body.art->bounds().isEmpty() || !body.colliders.empty() || body.has_unread_shapes ||
-        body.role == Role::trigger)
+        body.role == Role::trigger || body.detail_of)
       continue;
     if (std::ranges::any_of(loose,
-                            [&](const Bounds& bounds) { return bounds.intersects(body.art->bounds()); }))
+                            [&](const Bounds& bounds) { return bounds.intersects(body.art->bounds()); }) &&
+        (!body.is_a_part || is_held_by_others(body, asset)))
       continue;
     findings.push_back({
-        .severity = asset.is_package ? Severity::warning : Severity::note,
+        .severity = body.role == Role::dynamic ? Severity::error
+                    : !asset.awaits_import && !body.is_set_up_in_editor && looks_solid(*body.art)
+                        ? Severity::warning
+                        : Severity::note,
         .body = index,
-        .problem =
-            fmt::format("{} ({}) has no collision.", body.name, format_size(body.art->bounds().sizes())),
-        .advice = "Everything passes through it. If that is not meant, `fix --select missing-collision` "
-                  "makes some.",
+        .problem = fmt::format("{} ({}) has no collision in this file.", body.name,
+                               format_size(body.art->bounds().sizes())),
+        .advice = fmt::format(
+            "{} `hullcheck generate` makes some.",
+            body.role == Role::dynamic ? "It is simulated, so it falls through the floor."
+            : body.is_set_up_in_editor ? "Unless a script or another scene adds a shape, nothing stops it or "
+                                         "is stopped by it. If that is not meant,"
+            : asset.awaits_import
+                ? "It may get some on import, or in a scene. If not,"
+                : "Unless an actor adds a shape, characters pass through it. If that is not meant,"),
         .measured = {{"size", body.art->bounds().sizes().maxCoeff()}},
         .evidence = {"no collision"},
     });
@@ -39,11 +77,19 @@ Rule missing_collision_rule() {
       .summary = "A mesh with no collision",
       .harm = "Nothing can hit it, unless the engine makes up one rough hull on import.",
       .reports =
-          "A mesh with no collider. In an Unreal package, where no import will add any, it is a warning.",
+          "A mesh with no collider. It is an error on a body that is known to be dynamic, and where a "
+          "baseline says that the file had collision. Otherwise it is a warning only in an Unreal package, "
+          "where no import will add any, "
+          "and only for a closed, solid mesh of 0.5 to 20 m.",
       .silent_on =
-          "Meshes set to complex-as-simple or `NoCollision`, and meshes that collision with no named owner "
-          "lies on.",
-      .remedy = "`fix --select missing-collision` generates collision; a plain `fix` does not.",
+          "Meshes set to complex-as-simple or `NoCollision`, meshes that collision with no named owner lies "
+          "on, a detail such as a handle on a larger mesh, the source file of a package, a body on a joint, "
+          "and a model that a Godot or Unity scene of "
+          "the run gives "
+          "collision.",
+      .remedy =
+          "`generate` makes collision, and so does `fix --select missing-collision`; a plain `fix` does not.",
+      .hidden_by = {"ignored-hint"},
       .check_asset = check_presence,
   };
 }

@@ -3,9 +3,6 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit nesting_slack{"nested-collider.slack", 0.001, "m",
-                              "How far a collider may stick out and still count as inside"};
-
 void check_nesting(const Body& body, const RuleSettings& settings, Findings& findings) {
   if (body.colliders.size() < 2) return;
   TwinSets sets = twin_sets(body, settings);
@@ -20,7 +17,7 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
 
   for (size_t i = 0; i < sets.size(); ++i) {
     const Collider& inner = collider_of(sets[i]);
-    if (inner.address.convention == Convention::render_mesh) continue;
+    if (inner.nature == Nature::art_itself) continue;
     Solids around;
     std::vector<size_t> holders;
     for (size_t j = sets.size(); j-- > 0;) {
@@ -31,17 +28,21 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
       around.push_back(outer.solid());
       holders.push_back(sets[j].front());
     }
-    if (!is_inside(*inner.solid(), around, settings[nesting_slack])) continue;
+    if (!is_inside(*inner.solid(), around, settings[limit::nesting_slack])) continue;
 
     gone[i] = true;
     const auto holds_all = [&](size_t j) {
-      return is_inside(*inner.solid(), {body.colliders[j].solid()}, settings[nesting_slack]);
+      return is_inside(*inner.solid(), {body.colliders[j].solid()}, settings[limit::nesting_slack]);
     };
     if (const auto one = std::ranges::find_if(holders, holds_all); one != holders.end()) holders = {*one};
     std::erase_if(holders, [&](size_t j) {
       return volume_of(intersection(*inner.solid(), *body.colliders[j].solid())) <= 0;
     });
+    // An automatic decomposition leaves crumbs, which weigh nothing.
+    constexpr double crumb = 1e-4;  // Of the body's largest collider, by volume.
+    const bool is_a_crumb = inner.solid()->volume < crumb * collider_of(sets.back()).solid()->volume;
     findings.push_back({
+        .severity = is_a_crumb || body.switches_shapes ? Severity::note : Severity::warning,
         .colliders = sets[i],
         .problem = fmt::format("{} ({}) lies wholly inside {}.", inner.name,
                                format_volume(inner.solid()->volume), list_names(body, holders)),
@@ -60,10 +61,12 @@ Rule nested_collider_rule() {
       .severity = Severity::warning,
       .summary = "A collider wholly inside others of its body",
       .harm = "It blocks nothing, but is tested at every contact and adds to the mass.",
-      .reports = "A collider that lies inside one other collider of its body, or inside several together.",
+      .reports =
+          "A collider that lies inside one other collider of its body, or inside several together. On a "
+          "character, or a Godot body whose script switches shapes off, it is a note.",
       .silent_on = "Ordinary overlap within a body.",
       .remedy = "Remove it.",
-      .limits = {nesting_slack},
+      .limits = {limit::nesting_slack},
       .check_body = check_nesting,
   };
 }

@@ -36,17 +36,15 @@ bool has_inner_points(const Mesh& source, const Solid& hull) {
 void check_convexity(const Body& body, const RuleSettings& settings, Findings& findings) {
   const auto may_be_dented = [&](const Collider& collider) {
     const Mesh& source = collider.shape.mesh;
-    if (collider.shape.kind != ShapeKind::hull || collider.solid() == nullptr || collider.trigger ||
+    if (collider.shape.kind != ShapeKind::hull || collider.solid() == nullptr || !collider.blocks() ||
         source.triangles.empty())
       return false;
     // Asking an engine for the hull of the art itself is a choice, not a slip.
-    const bool is_asked_for = collider.address.convention == Convention::render_mesh ||
-                              (collider.address.convention == Convention::gltf_physics &&
+    const bool is_asked_for = collider.nature == Nature::art_itself ||
+                              (collider.nature == Nature::hull_of_mesh &&
                                source.triangles.size() == body.art->mesh().triangles.size());
     // An engine that exports a hull keeps only its corners, and may join them into triangles anyhow.
-    if (collider.address.convention == Convention::gltf_physics &&
-        !has_inner_points(source, *collider.solid()))
-      return false;
+    if (collider.nature == Nature::hull_of_mesh && !has_inner_points(source, *collider.solid())) return false;
     return !is_asked_for && std::abs(std::abs(enclosed_volume(source)) / collider.solid()->volume - 1) > 1e-3;
   };
   if (std::ranges::none_of(body.colliders, may_be_dented)) return;
@@ -57,7 +55,9 @@ void check_convexity(const Body& body, const RuleSettings& settings, Findings& f
         settings[least_dent], settings[least_dent_share] * tightest_box(*collider.solid()).size.maxCoeff());
     const auto [depth, place] = deepest_dent(collider.shape.mesh, *collider.solid(), least);
     if (depth <= least || find_shells(collider.shape.mesh).size() > 1) continue;
+    constexpr double felt = 0.05;  // m; nothing that a player handles would fit into a shallower dent
     findings.push_back({
+        .severity = depth < felt ? Severity::note : Severity::warning,
         .colliders = twins,
         .problem = fmt::format("{} is not convex: it dents in by {}.", collider.name, format_length(depth)),
         .advice = "The engine fills the dent, so things stop in mid-air there. Split it into convex pieces.",
@@ -85,6 +85,7 @@ Rule non_convex_rule() {
       .limits = {least_dent, least_dent_share},
       .hidden_by = {"misaligned-collider", "nested-collider"},
       .badness = "depth",
+      .depends_on_use = true,
       .check_body = check_convexity,
   };
 }

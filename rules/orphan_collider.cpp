@@ -1,5 +1,4 @@
-#include "importers/owners.h"
-#include "importers/text.h"
+#include "base/text.h"
 #include "rules/rule.h"
 
 namespace hullcheck {
@@ -8,7 +7,7 @@ namespace {
 void check_orphans(const Asset& asset, const RuleSettings& /*settings*/, Findings& findings) {
   for (size_t index = 0; index < asset.bodies.size(); ++index) {
     const Body& orphan = asset.bodies[index];
-    if (!orphan.orphan) continue;
+    if (!orphan.orphan || !orphan.ignored_hints.empty()) continue;
     // Meshes at the collider's place come first, then the nearest spelling.
     std::vector<std::tuple<bool, size_t, size_t>> matches;
     for (size_t other = 0; other < asset.bodies.size(); ++other) {
@@ -23,6 +22,7 @@ void check_orphans(const Asset& asset, const RuleSettings& /*settings*/, Finding
     constexpr size_t a_typo = 3;
     const bool has_rival = matches.size() > 1 && !std::get<0>(matches[1]) &&
                            (distance > a_typo || std::get<1>(matches[1]) == distance);
+    const size_t candidates = is_elsewhere ? 0 : has_rival ? 2 : 1;
     const std::vector<size_t> colliders = every_collider(orphan);
     findings.push_back({
         .body = index,
@@ -31,11 +31,9 @@ void check_orphans(const Asset& asset, const RuleSettings& /*settings*/, Finding
         .problem = fmt::format("{} is for a mesh called {}, and there is none; the nearest is {}.",
                                list_names(orphan, colliders), orphan.name, asset.bodies[match].name),
         .advice = "Unreal is predicted to discard it, or to show it as art. Rename it after its mesh.",
-        .measured = {{"name_distance", distance},
-                     {"candidates", is_elsewhere ? 0
-                                    : has_rival  ? 2
-                                                 : 1}},
+        .measured = {{"name_distance", distance}, {"candidates", candidates}},
         .evidence = {"bound to no mesh"},
+        .diagnosis = Misnaming{candidates},
     });
   }
 }

@@ -1,4 +1,5 @@
-#include "rules/together.h"
+#include "geometry/art_measures.h"
+#include "rules/rule.h"
 
 namespace hullcheck {
 namespace {
@@ -10,7 +11,7 @@ constexpr Limit swallowed_share{"swallowed-body.inside", 0.5, "share",
 Solids filled_solids(const Body& body) {
   Solids solids;
   for (const Collider& collider : body.colliders) {
-    if (collider.solid() != nullptr && !collider.trigger && collider.shape.kind != ShapeKind::mesh)
+    if (collider.solid() != nullptr && collider.blocks() && collider.shape.kind != ShapeKind::mesh)
       solids.push_back(collider.solid());
   }
   return solids;
@@ -33,36 +34,39 @@ double share_inside(const Body& inner, const Body& outer, double least) {
   return 1 - outside / volume;
 }
 
-void check_swallowing(const Asset& asset, const RuleSettings& settings, Findings& findings) {
+std::optional<Finding> check_swallowing(PairedBody inner, PairedBody outer, const RuleSettings& settings) {
   const double least = settings[swallowed_share];
-  for (auto [inner, outer] : nearby_bodies(asset)) {
-    double share = share_inside(asset.bodies[inner], asset.bodies[outer], least);
-    if (const double reverse = share_inside(asset.bodies[outer], asset.bodies[inner], least);
-        reverse > share) {
-      share = reverse;
-      std::swap(inner, outer);
-    }
-    const Body& body = asset.bodies[inner];
-    const Body& other = asset.bodies[outer];
-    if (share <= least || !placed_together(body, other, settings[kit_depth])) continue;
-    Finding finding{
-        .body = inner,
-        .other_body = outer,
-        .problem = fmt::format("{} of {}'s collision is inside that of {}.", format_share(share), body.name,
-                               other.name),
-        .advice = fmt::format("Traces aimed at {0} hit {1}, and {0} is thrown out when physics starts. Split "
-                              "{1}'s collision to leave room for it.",
-                              body.name, other.name),
-        .measured = {{"inside_share", share}},
-        .evidence = {format_share(share) + " inside"},
-    };
-    for (size_t i = 0; i < body.colliders.size(); ++i) {
-      if (body.colliders[i].cooked.ok() &&
-          body.colliders[i].cooked.bounds.intersects(collision_bounds(other)))
-        finding.colliders.push_back(i);
-    }
-    findings.push_back(std::move(finding));
+  double share = share_inside(*inner.body, *outer.body, least);
+  if (const double reverse = share_inside(*outer.body, *inner.body, least); reverse > share) {
+    share = reverse;
+    std::swap(inner, outer);
   }
+  const Body& body = *inner.body;
+  const Body& other = *outer.body;
+  if (share <= least || !placed_together(body, other, settings[limit::kit_depth])) return std::nullopt;
+  const Overlap overlap{run_into_each_other(*body.art, *other.art, settings[limit::kit_depth])};
+  // A path in a scene is too long to repeat.
+  const std::string inner_name = body.is_set_up_in_editor ? "it" : body.name;
+  const std::string outer_name = other.is_set_up_in_editor ? "the outer body" : other.name;
+  Finding finding{
+      .body = inner.index,
+      .other_body = outer.index,
+      .problem = fmt::format("{} of {}'s collision is inside that of {}.", format_share(share), body.name,
+                             other.name),
+      .advice =
+          fmt::format("Traces aimed at {0} hit {1}, and {0} is thrown out when physics starts. ", inner_name,
+                      outer_name) +
+          (overlap.of_the_art ? "The meshes overlap too: move it clear, or delete it if it was placed twice."
+                              : fmt::format("Split {}'s collision to leave room for it.", outer_name)),
+      .measured = {{"inside_share", share}},
+      .evidence = {format_share(share) + " inside"},
+      .diagnosis = overlap,
+  };
+  for (size_t i = 0; i < body.colliders.size(); ++i) {
+    if (body.colliders[i].cooked.ok() && body.colliders[i].cooked.bounds.intersects(collision_bounds(other)))
+      finding.colliders.push_back(i);
+  }
+  return finding;
 }
 
 }  // namespace
@@ -74,14 +78,16 @@ Rule swallowed_body_rule() {
       .summary = "A body inside another body's collision",
       .harm = "Grabbing the mattress picks the bed, and the two shoot apart when physics starts.",
       .reports =
-          "A body mostly inside the collision of one that it is placed together with: their render meshes "
-          "are apart, or run only slightly into each other. It is reported beside its cause.",
-      .silent_on = "Kits stacked in one file, levels of detail, and triggers.",
+          "A body mostly inside the collision of one that it is placed together with, or placed twice on one "
+          "spot. It is reported beside its cause. With a character, which a script places, it is a note.",
+      .silent_on =
+          "Kits stacked in a mesh file, levels of detail and triggers; scenery whose meshes are pushed into "
+          "each other.",
       .remedy = "Split the outer body's collision along its render mesh, and trim the faces in contact.",
-      .limits = {swallowed_share, kit_depth},
+      .limits = {swallowed_share, limit::kit_depth},
       .hidden_by = {"misaligned-collider"},
       .badness = "inside_share",
-      .check_asset = check_swallowing,
+      .check_pair = check_swallowing,
   };
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "importers/test_support.h"
-#include "rules/catalogue.h"
+#include "rules/checker.h"
 
 namespace hullcheck::test {
 

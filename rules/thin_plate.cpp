@@ -4,39 +4,78 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit plate_thickness{"thin-plate.thickness", 0.025, "m",
-                                "Least width under which a collider is a plate"};
 constexpr Limit plate_span{"thin-plate.span", 0.10, "m", "Size both other ways from which it matters"};
 
+// A thin plate matters on what moves or is stood on. What passes through a wall is the body, not one slat.
+Severity severity_of(const Body& body, Nature nature, const Box& plate, double art_depth, double least) {
+  const bool art_is_thicker = art_depth >= least;
+  const double face = plate.size.y() * plate.size.z();
+  const Box whole = collision_box(body).value_or(plate);
+  constexpr double trim_proportion = 5;  // Length over width.
+  const bool is_a_strip = whole.size.z() > trim_proportion * whole.size.y();
+  if (!may_move(body)) {
+    constexpr double smallest_floor = 1;  // m²
+    constexpr double longest_prop = 3;    // m
+    const bool is_floor = std::abs(plate.axes.col(0).dot(up)) > std::cos(radians(10)) &&
+                          face >= std::max(smallest_floor, whole.size.y() * whole.size.z() / 2);
+    // All of a prop's collision at a fraction of its depth is a slip, whatever the prop is for.
+    const bool is_squashed_prop =
+        whole.size.x() < least && art_depth > 2 * least && whole.size.z() <= longest_prop && !is_a_strip;
+    const bool is_flat_on_purpose = plate.size.x() < 1.5 * flat_thickness;
+    return (is_floor || is_squashed_prop) && art_is_thicker && !is_flat_on_purpose ? Severity::warning
+                                                                                   : Severity::note;
+  }
+  if (whole.size.x() >= least) {
+    constexpr double main_part = 0.3;  // Of the body's largest side.
+    // In a scene, a plate across art as deep as the whole body was put there as the wall of a drawer or a
+    // bin.
+    const bool is_a_wall = body.is_set_up_in_editor && art_depth > 0.9 * whole.size.x();
+    return art_is_thicker && !is_a_wall && face >= main_part * whole.size.y() * whole.size.z()
+               ? Severity::warning
+               : Severity::note;
+  }
+  if (body.role == Role::dynamic || art_is_thicker) return Severity::error;
+  // An engine's own asset moves only if a scene says so, and is judged again there.
+  if (nature == Nature::stated) return Severity::note;
+  // Nothing says that it moves, and its art is thin too. Cards and strips of trim are fixed to something, and
+  // collision that is already thicker than its art is no slip.
+  constexpr double thickest_card = 0.002;  // m
+  constexpr double padding = 1.1;          // Of the art's depth.
+  const double own_depth =
+      body.art->empty() ? body.art->bounds().sizes().minCoeff() : body.art->frame().size.z();
+  const bool is_meant =
+      !body.art->bounds().isEmpty() &&
+      (own_depth < thickest_card || whole.size.x() > padding * (art_depth > 0 ? art_depth : own_depth));
+  return is_meant || is_a_strip ? Severity::note : Severity::warning;
+}
+
 void check_plates(const Body& body, const RuleSettings& settings, Findings& findings) {
-  const double limit = settings[plate_thickness] - modelling_slack;
-  const auto is_thin_or_idle = [&](const Collider& c) {
-    return c.trigger || !c.cooked.ok() || is_thinner_than(c, limit);
-  };
-  for (const auto& [twins, plate, box] : thin_colliders(body, limit, settings)) {
+  const double least = settings[limit::plate_thickness] - modelling_slack;
+  for (const auto& [twins, plate, box] : thin_colliders(body, least, settings)) {
     if (box.size.tail<2>().minCoeff() <= settings[plate_span] + modelling_slack ||
-        is_backed(body, twins, box, limit))
+        is_backed(body, twins, box, least))
       continue;
 
-    const bool all_thin = std::ranges::all_of(body.colliders, is_thin_or_idle);
-    const Interval art = art_depth_at(*body.art, *plate.solid(), box);
-    const bool art_is_thicker = art.length() >= limit;
+    // Bare bounds tell how deep the art is only where one collider stands for all of it.
+    const Interval art = body.art->empty() && body.colliders.size() > twins.size()
+                             ? Interval()
+                             : art_depth_at(*body.art, *plate.solid(), box);
+    const bool art_is_thicker = art.length() >= least;
     const Vec3 rim(0, box.axes(1, 1) < 0 ? -1 : 1, box.axes(1, 2) < 0 ? -1 : 1);  // Its highest corner.
     Finding finding{
-        .severity =
-            all_thin && (body.role == Role::dynamic || art_is_thicker) ? Severity::error : Severity::warning,
+        .severity = severity_of(body, plate.nature, box, art.length(), least),
         .colliders = twins,
         .problem =
             fmt::format("{} is {} thick{}.", plate.name, format_length(box.size.x()),
                         art.empty() ? "" : fmt::format("; its mesh is {} deep", format_length(art.length()))),
         .advice =
-            art_is_thicker
+            art_is_thicker && may_move(body)
                 ? "It can pass through walls when pushed or turned. Thicken it to the mesh's depth."
                 : "If it moves, or something fast hits it, they can pass through each other. Thicken it.",
         .measured = {{"thickness", box.size.x()},
                      {"width", box.size.y()},
                      {"length", box.size.z()},
-                     {"limit", settings[plate_thickness]}},
+                     {"limit", settings[limit::plate_thickness]}},
         .evidence = {format_length(box.size.x()) + " thick",
                      {box.at(rim - Vec3::UnitX()), box.at(rim + Vec3::UnitX())}},
     };
@@ -57,15 +96,19 @@ Rule thin_plate_rule() {
           "edges.",
       .reports =
           "A collider whose true least width, in any direction, is under the limit, and which is large both "
-          "other ways. It is an error when all the body's collision is that thin and the body is dynamic or "
-          "its art is thicker; otherwise a warning.",
+          "other ways. On a body that may move and is that thin all over, it is an error if the body is "
+          "dynamic or its art is thicker, and otherwise a warning. It is a warning too where the main plate "
+          "of a thicker body, a floor, or the whole of a static prop is thinner than its art. Trim, cards, "
+          "slats of a thick body, and plates that are already thicker than their art are notes, unless the "
+          "body is dynamic.",
       .silent_on =
           "Coins and other small things; plates that reach the limit together with the colliders touching "
           "most of their face; triangle meshes; triggers.",
       .remedy = "Thicken it to the render mesh's depth, away from the faces that things rest on.",
-      .limits = {plate_thickness, plate_span},
-      .hidden_by = {"misaligned-collider", "nested-collider"},
+      .limits = {limit::plate_thickness, plate_span},
+      .hidden_by = {"misaligned-collider", "nested-collider", "scaled-body"},
       .badness = "-thickness",
+      .depends_on_use = true,
       .check_body = check_plates,
   };
 }

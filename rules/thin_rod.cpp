@@ -3,17 +3,25 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit rod_thickness{"thin-rod.thickness", 0.015, "m",
-                              "Width, two ways, under which a collider is a rod"};
 constexpr Limit rod_length{"thin-rod.length", 0.10, "m", "Length from which it matters"};
 
+// Only a rod that the body lands on goes through a floor: a leg, or a main part of what is thrown about.
+bool is_landed_on(const Body& body, const Solid& rod) {
+  constexpr double on_the_ground = 0.02;  // m
+  const Bounds all = collision_bounds(body);
+  if (body.role == Role::dynamic && rod.bounds.diagonal().norm() > all.sizes().maxCoeff() / 2) return true;
+  const bool carries_more = blocking_solids(body).size() > 1;
+  return may_move(body) && carries_more && rod.bounds.min().y() < all.min().y() + on_the_ground;
+}
+
 void check_rods(const Body& body, const RuleSettings& settings, Findings& findings) {
-  const double limit = settings[rod_thickness] - modelling_slack;
-  for (const auto& [twins, rod, box] : thin_colliders(body, limit, settings)) {
-    if (box.size.y() >= limit || box.size.z() <= settings[rod_length] + modelling_slack) continue;
+  const double least = settings[limit::rod_thickness] - modelling_slack;
+  for (const auto& [twins, rod, box] : thin_colliders(body, least, settings)) {
+    if (box.size.y() >= least || box.size.z() <= settings[rod_length] + modelling_slack) continue;
     const Box turned = box_around(rod.solid()->surface.points, axes_from(box.axes.col(1), box.axes.col(0)));
-    if (is_backed(body, twins, box, limit) || is_backed(body, twins, turned, limit)) continue;
+    if (is_backed(body, twins, box, least) || is_backed(body, twins, turned, least)) continue;
     findings.push_back({
+        .severity = is_landed_on(body, *rod.solid()) ? Severity::warning : Severity::note,
         .colliders = twins,
         .problem =
             fmt::format("{} is {} long and only {} by {} across.", rod.name, format_length(box.size.z()),
@@ -22,7 +30,7 @@ void check_rods(const Body& body, const RuleSettings& settings, Findings& findin
         .measured = {{"thickness", box.size.x()},
                      {"width", box.size.y()},
                      {"length", box.size.z()},
-                     {"limit", settings[rod_thickness]}},
+                     {"limit", settings[limit::rod_thickness]}},
         .evidence = {format_length(box.size.x()) + " thick", {box.at({-1, 0, 0}), box.at({1, 0, 0})}},
     });
   }
@@ -38,12 +46,15 @@ Rule thin_rod_rule() {
       .harm =
           "A thin leg, turning fast as the prop lands, ends a step on the far side of the floor and sticks "
           "there.",
-      .reports = "A long collider that is under the limit two ways.",
+      .reports =
+          "A long collider that is under the limit two ways. It is a warning as a leg of a body that may "
+          "move, or where it is over half as long as a dynamic body, and otherwise a note.",
       .silent_on = "Rods that reach the limit with the colliders along them; triangle meshes; triggers.",
       .remedy = "Thicken it.",
-      .limits = {rod_thickness, rod_length},
+      .limits = {limit::rod_thickness, rod_length},
       .hidden_by = {"misaligned-collider", "nested-collider"},
       .badness = "-thickness",
+      .depends_on_use = true,
       .check_body = check_rods,
   };
 }

@@ -8,7 +8,9 @@ constexpr Limit prop_size{"too-many-colliders.size", 4, "m", "Length from which 
 
 void check_count(const Body& body, const RuleSettings& settings, Findings& findings) {
   if (body.colliders.size() <= settings[most_colliders]) return;
-  const size_t count = twin_sets(body, settings).size();
+  const size_t count = std::ranges::count_if(
+      twin_sets(body, settings),
+      [&](const std::vector<size_t>& twins) { return body.colliders[twins.front()].blocks(); });
   const double length =
       body.art->empty() ? collision_bounds(body).sizes().maxCoeff() : body.art->frame().size.x();
   if (count <= settings[most_colliders] || length > settings[prop_size]) return;
@@ -34,6 +36,7 @@ Rule too_many_colliders_rule() {
       .remedy = "Rebuild its collision from fewer pieces. There is no automatic fix.",
       .limits = {most_colliders, prop_size},
       .badness = "colliders",
+      .depends_on_use = true,
       .check_body = check_count,
   };
 }

@@ -3,24 +3,27 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit most_vertices{"too-many-vertices.vertices", 255, "count",
-                              "The most vertices that the engine's hulls have"};
-
 void check_vertices(const Body& body, const RuleSettings& settings, Findings& findings) {
   const auto count = [](const Collider& c) {
-    return c.shape.kind == ShapeKind::hull && c.solid() != nullptr ? c.solid()->surface.points.size() : 0;
+    return c.shape.kind == ShapeKind::hull && c.solid() != nullptr && !c.layers.for_queries
+               ? c.solid()->surface.points.size()
+               : 0;
   };
-  const auto is_dense = [&](const Collider& collider) { return count(collider) > settings[most_vertices]; };
+  const auto is_dense = [&](const Collider& collider) {
+    return count(collider) > settings[limit::hull_vertices];
+  };
   if (std::ranges::none_of(body.colliders, is_dense)) return;
   for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
     const Collider& hull = body.colliders[twins.front()];
     if (!is_dense(hull)) continue;
     findings.push_back({
+        .severity =
+            body.is_set_up_in_editor && body.role != Role::dynamic ? Severity::note : Severity::warning,
         .colliders = twins,
         .problem = fmt::format("{} cooks to {} vertices, over the limit of {:g}.", hull.name, count(hull),
-                               settings[most_vertices]),
+                               settings[limit::hull_vertices]),
         .advice = "The engine is predicted to use only part of it, or to simplify it blindly. Simplify it.",
-        .measured = {{"vertices", count(hull)}, {"limit", settings[most_vertices]}},
+        .measured = {{"vertices", count(hull)}, {"limit", settings[limit::hull_vertices]}},
         .evidence = {fmt::format("{} vertices", count(hull)), {hull.solid()->centre}},
     });
   }
@@ -39,7 +42,7 @@ Rule too_many_vertices_rule() {
       .reports = "A hull with more corners than the limit, which a named engine sets.",
       .silent_on = "Dense meshes whose hull is small.",
       .remedy = "Simplify it to well under the limit.",
-      .limits = {most_vertices},
+      .limits = {limit::hull_vertices},
       .hidden_by = {"nested-collider", "non-convex"},
       .badness = "vertices",
       .check_body = check_vertices,

@@ -27,6 +27,21 @@ bool same_surface(const Collider& a, const Collider& b) {
   return facing_alike > 0;
 }
 
+// Art cannot be removed. After that: a true primitive is cheaper than a hull, and a hull than a mesh.
+auto keeping_order(const Collider& collider) {
+  const ShapeKind kind = collider.shape.kind;
+  const bool is_primitive = collider.cooked.round || (kind == ShapeKind::box && as_box(*collider.solid()));
+  const int cost = is_primitive ? 0 : kind == ShapeKind::hull ? 1 : 2;
+  return std::tuple(collider.nature != Nature::art_itself, cost,
+                    collider.solid() != nullptr ? collider.solid()->surface.points.size() : 0);
+}
+
+}  // namespace
+
+bool interchangeable(const Collider& a, const Collider& b) {
+  return a.trigger == b.trigger && a.layers == b.layers && a.tag == b.tag;
+}
+
 bool are_twins(const Collider& a, const Collider& b, double least_likeness) {
   if (!interchangeable(a, b)) return false;
   if (a.solid() == nullptr || b.solid() == nullptr) return same_surface(a, b);
@@ -38,21 +53,6 @@ bool are_twins(const Collider& a, const Collider& b, double least_likeness) {
     return false;
   if (least_likeness > 0.7 && !contains(second, first.centre)) return false;
   return likeness(first, second) >= least_likeness;
-}
-
-// Art cannot be removed. After that: a true primitive is cheaper than a hull, and a hull than a mesh.
-auto keeping_order(const Collider& collider) {
-  const ShapeKind kind = collider.shape.kind;
-  const bool is_primitive = collider.cooked.round || (kind == ShapeKind::box && as_box(*collider.solid()));
-  const int cost = is_primitive ? 0 : kind == ShapeKind::hull ? 1 : 2;
-  return std::tuple(collider.address.convention != Convention::render_mesh, cost,
-                    collider.solid() != nullptr ? collider.solid()->surface.points.size() : 0);
-}
-
-}  // namespace
-
-bool interchangeable(const Collider& a, const Collider& b) {
-  return a.trigger == b.trigger && a.filter == b.filter;
 }
 
 TwinSets twin_sets(const Body& body, const RuleSettings& settings) {

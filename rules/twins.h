@@ -16,4 +16,6 @@ bool interchangeable(const Collider& a, const Collider& b);
 using TwinSets = std::vector<std::vector<size_t>>;
 TwinSets twin_sets(const Body& body, const RuleSettings& settings);
 
+bool are_twins(const Collider& a, const Collider& b, double least_likeness);  // Both must have cooked.
+
 }  // namespace hullcheck

@@ -1,73 +1,191 @@
+#include "geometry/art_measures.h"
 #include "rules/rule.h"
 
 namespace hullcheck {
 namespace {
 
-constexpr Limit least_bare{"uncovered-mesh.area", 0.5, "m²", "Bare level surface from which it matters"};
-constexpr Limit cover_reach{"uncovered-mesh.reach", 0.15, "m",
-                            "How far from a surface collision may be and still carry it"};
+constexpr Limit least_bare{"uncovered-mesh.area", 0.5, "m²",
+                           "Bare surface from which it matters, however large the mesh is"};
+constexpr double in_reach = 2;  // m; above a floor
 
-// Leaves and trim are level too, but have no room for two feet.
-bool can_be_stood_on(const Art& art, const Vec3& point) {
-  constexpr double stance = 0.15;  // m
-  constexpr double step = 0.05;    // m
-  const std::array<Vec3, 4> sides{Vec3::UnitX(), -Vec3::UnitX(), Vec3::UnitZ(), -Vec3::UnitZ()};
-  const auto is_floor = [&](const Vec3& side) {
-    return !art.surface().hits(point + stance * side + step * up, -up, 2 * step).empty();
-  };
-  return std::ranges::all_of(sides, is_floor) && !art.surface().encloses(point + step * up);
-}
-
-void check_cover(const Asset& asset, const RuleSettings& settings, Findings& findings) {
-  constexpr size_t sample_count = 100;
-  std::map<const Collider*, SurfaceIndex> surfaces;
-  const auto covers = [&](const Body& body, const Vec3& point) {
-    return std::ranges::any_of(body.colliders, [&](const Collider& collider) {
-      // A larger collider follows its art more loosely.
-      const double reach =
-          settings[cover_reach] * std::clamp(collider.cooked.bounds.diagonal().norm() / 5, 1.0, 4.0);
-      if (!collider.cooked.ok() || collider.trigger || !padded(collider.cooked.bounds, reach).contains(point))
-        return false;
-      if (collider.solid() != nullptr) return contains(*collider.solid(), point, reach);
-      const SurfaceIndex& surface = surfaces.try_emplace(&collider, collider.shape.mesh).first->second;
-      return surface.nearest(point).value_or(SurfaceHit{infinity}).distance < reach ||
-             surface.encloses(point);
-    });
-  };
-  const auto is_level = [](const Vec3& area) { return area.y() > std::cos(radians(10)) * area.norm(); };
-  for (size_t index = 0; index < asset.bodies.size(); ++index) {
-    const Body& body = asset.bodies[index];
-    const Mesh& mesh = body.art->mesh();
-    if (body.art->empty() || body.has_unread_shapes || collision_bounds(body).isEmpty() ||
-        body.art->bounds().sizes().x() * body.art->bounds().sizes().z() < settings[least_bare])
-      continue;
-    TriangleList level = every_triangle(mesh);
-    std::erase_if(level, [&](uint32_t i) { return !is_level(area_vector(mesh.corners(mesh.triangles[i]))); });
-    const Mesh tops = submesh(mesh, level);
-    const double area_each = surface_area(tops) / sample_count;
-    if (area_each * sample_count < settings[least_bare]) continue;
-    std::vector<Vec3> bare;
-    for (const SurfaceSample& sample : sample_by_area(tops, sample_count)) {
-      if (!covers(body, sample.point)) bare.push_back(sample.point);
-    }
-    const auto is_large = [&] {
-      return area_each * bare.size() >= settings[least_bare] && bare.size() * 10 > sample_count;
-    };
-    if (!is_large()) continue;
-    std::erase_if(bare, [&](const Vec3& point) {
-      return std::ranges::any_of(asset.bodies, [&](const Body& other) { return covers(other, point); }) ||
-             !can_be_stood_on(*body.art, point);
-    });
-    if (!is_large()) continue;
-    findings.push_back({
-        .body = index,
-        .problem = fmt::format("{} has {} of level surface with no collision.", body.name,
-                               format_area(area_each * bare.size())),
-        .advice = "Whatever lands there falls through. Add collision if it can be reached.",
-        .measured = {{"area", area_each * bare.size()}},
-        .evidence = {"no collision here", {bare.front()}, bare},
-    });
+class BareArt {
+ public:
+  BareArt(const BodyFit& fit, const RuleSettings& settings)
+      : fit_(fit), art_(fit.mismatch.art), least_area_(settings[least_bare]) {
+    // Collision follows a large body more loosely, and a small one more closely.
+    const double length = art_.bounds().diagonal().norm();
+    reach_ = std::min(settings[limit::cover_reach] *
+                          std::clamp(fit.mismatch.cover.bounds().diagonal().norm() / 10, 1.0, 4.0),
+                      std::max(0.07 * length, 0.05));
   }
+
+  std::optional<Finding> finding() {
+    if (std::optional<Finding> most = on_most_of_it()) return most;
+    std::optional<Finding> floor = on_level_art();
+    std::optional<Finding> wall = on_upright_art();
+    return wall && (!floor || floor->severity == Severity::note) ? wall : floor;
+  }
+
+ private:
+  // Those of the spots that no collider of the file is near, and that `matters` picks, if they make up
+  // `least`.
+  template <class Matters>
+  Spots bare_among(const Spots& spots, double least, Matters matters) {
+    Spots bare;
+    std::ranges::copy_if(spots, std::back_inserter(bare),
+                         [&](const Spot& spot) { return spot.gap > reach_; });
+    if (bare.empty() || total_area(bare) < least) return {};
+    for (size_t other = 0; !has_looked_ && other < fit_.world.size(); ++other) {
+      if (!fit_.world.occupants()[other].collision.intersects(padded(art_.bounds(), reach_))) continue;
+      others_.push_back(cover_of(*neighbours_.emplace_back(fit_.world.borrow(other))));
+    }
+    has_looked_ = true;
+    std::erase_if(bare, [&](const Spot& spot) {
+      return std::ranges::any_of(
+                 others_, [&](const Cover& other) { return other.gap_to(spot.point, reach_) <= reach_; }) ||
+             !matters(spot) || art_.surface().encloses(spot.point + 0.01 * spot.normal);
+    });
+    // The tests are strict, and pass over a margin along each edge.
+    return total_area(bare) < least / 2 ? Spots() : bare;
+  }
+
+  Spots facing(bool (*is_chosen)(const Vec3&)) const {
+    Spots spots;
+    std::ranges::copy_if(fit_.mismatch.bare(), std::back_inserter(spots),
+                         [&](const Spot& spot) { return is_chosen(spot.normal); });
+    return spots;
+  }
+
+  double height_of(const Spot& spot) const { return spot.point.y() - art_.bounds().min().y(); }
+
+  // Leaves, cloth and cards have no back, or one right behind their front.
+  bool is_solid(const Spot& spot) const {
+    constexpr double thinnest = 0.015;  // m
+    const std::vector<SurfaceHit> behind =
+        art_.surface().hits(spot.point - 1e-4 * spot.normal, -spot.normal, infinity);
+    return !behind.empty() && behind.front().distance > thinnest &&
+           behind.front().normal.dot(spot.normal) < -0.9;
+  }
+
+  Finding finding_on(const Spots& bare, Severity severity, const std::string& problem,
+                     const char* advice) const {
+    const Spot worst = std::ranges::max(bare, {}, &Spot::gap);
+    return {.severity = severity,
+            .problem = problem,
+            .advice = advice,
+            .measured = {{"area", total_area(bare)}, {"gap", worst.gap}},
+            .evidence = {"no collision here", {worst.point}, points_of(bare)}};
+  }
+
+  // Where collision is bound by place, a mesh without any may be decoration.
+  Severity at_most_a_warning(bool is_plain) const {
+    return is_plain && !fit_.body.shares_collision ? Severity::warning : Severity::note;
+  }
+
+  std::optional<Finding> on_level_art() {
+    constexpr double shelf_share = 0.15;     // Of all its level art.
+    constexpr double smallest_shelf = 0.08;  // m²
+    constexpr double ground_cover = 0.15;    // m; what lies lower has the ground under it
+    const Spots level = facing(is_level);
+    const Spots bare = bare_among(
+        level,
+        std::clamp(shelf_share * total_area(level), std::min(smallest_shelf, least_area_), least_area_),
+        [&](const Spot& spot) {
+          return is_level_round(art_, spot.point, up, may_move(fit_.body) ? 0.08 : 0.15, 0.05);
+        });
+    if (bare.empty()) return std::nullopt;
+    const Spot worst = std::ranges::max(bare, {}, &Spot::gap);
+    // A hole has carried floor on two opposite sides of it.
+    const auto is_carried_towards = [&](const Vec3& side) {
+      return std::ranges::any_of(level, [&](const Spot& spot) {
+        const Vec3 off = spot.point - worst.point;
+        return spot.gap < 0.05 && std::abs(off.y()) < 0.05 && off.norm() < 2 * worst.gap + 1.5 &&
+               off.dot(side) > 0.7 * off.norm();
+      });
+    };
+    const bool is_a_hole = std::ranges::any_of(level_axes(art_), [&](const Vec3& side) {
+      return is_carried_towards(side) && is_carried_towards(-side);
+    });
+    const std::vector<Cover::Crossing> under =
+        fit_.mismatch.cover.crossings(worst.point, -up, whole_height());
+    const std::string area = format_area(total_area(bare));
+    if (is_a_hole && under.empty() && total_area(bare) >= least_area_)
+      return finding_on(
+          bare, at_most_a_warning(true),
+          fmt::format("The floor of {} has a hole in its collision, of at least {}.", fit_.body.name, area),
+          "Whatever crosses it falls through. Close the hole.");
+    if (total_area(bare) * 10 < total_area(level)) return std::nullopt;
+    // A roof or a crown is often left open, but a table or a shelf is there to have things put on it.
+    const bool is_furniture = may_move(fit_.body) && height_of(worst) > ground_cover &&
+                              height_of(worst) < in_reach && is_solid(worst);
+    if (!is_furniture && total_area(bare) < least_area_) return std::nullopt;
+    const double drop =
+        under.empty() ? infinity : std::ranges::min(under, {}, [](const Cover::Crossing& each) {
+                                     return each.along.low;
+                                   }).along.low;
+    const bool is_sunk = drop < infinity && art_.surface().encloses(worst.point - (drop - 0.01) * up);
+    return finding_on(
+        bare, at_most_a_warning(is_furniture),
+        is_sunk
+            ? fmt::format("The collision of {} ends {} below its top.", fit_.body.name, format_length(drop))
+            : fmt::format("{} has {} of level surface with no collision, {} above its base.", fit_.body.name,
+                          area, format_length(height_of(worst))),
+        is_sunk ? "Whatever lands there sinks in. Raise the collision."
+                : "Whatever lands there falls through. Add collision if it can be reached.");
+  }
+
+  double whole_height() const { return art_.bounds().merged(fit_.mismatch.cover.bounds()).sizes().y() + 1; }
+
+  // What stands on the ground or on a floor, and is solid, is there to be walked into.
+  std::optional<Finding> on_upright_art() {
+    constexpr double lowest_obstacle = 0.6;  // m
+    const Spots bare = bare_among(facing(is_upright), 2 * least_area_, [&](const Spot& spot) {
+      return height_of(spot) < in_reach && is_solid(spot);
+    });
+    const Interval heights = extent_along(points_of(bare), up);
+    if (bare.empty() || heights.length() < lowest_obstacle ||
+        heights.low > art_.bounds().min().y() + lowest_obstacle)
+      return std::nullopt;
+    // A little way out it is a bulge, and a long way out it is scenery that nobody is meant to reach.
+    constexpr Interval felt{0.3, 2.5};  // m
+    const double gap = std::ranges::max(bare, {}, &Spot::gap).gap;
+    return finding_on(
+        bare, at_most_a_warning(gap > felt.low && gap < felt.high && fit_.world.asset().awaits_import),
+        fmt::format("{} has {} of upright surface that is up to {} from any collision.", fit_.body.name,
+                    format_area(total_area(bare)), format_length(gap)),
+        "Characters walk into the mesh there. Add collision, or widen what it has.");
+  }
+
+  std::optional<Finding> on_most_of_it() {
+    constexpr double most = 0.5;  // Of its surface.
+    const Spots& all = fit_.mismatch.bare();
+    if (!may_move(fit_.body)) return std::nullopt;
+    const Spots bare =
+        bare_among(all, most * total_area(all), [&](const Spot& spot) { return is_solid(spot); });
+    // A plant's pot or trunk is all that stands on the ground.
+    const auto is_a_foot = [&](const Spot& spot) {
+      return height_of(spot) < 0.25 * art_.bounds().sizes().y() && is_upright(spot.normal);
+    };
+    if (std::ranges::none_of(bare, is_a_foot)) return std::nullopt;
+    return finding_on(bare, at_most_a_warning(true),
+                      fmt::format("{} of {} has no collision.",
+                                  format_share(total_area(bare) / total_area(all)), fit_.body.name),
+                      "Things pass through that part. Cover it.");
+  }
+
+  const BodyFit& fit_;
+  const Art& art_;
+  double least_area_;
+  double reach_ = 0;
+  bool has_looked_ = false;
+  std::vector<std::shared_ptr<const Body>> neighbours_;
+  std::vector<Cover> others_;  // Theirs.
+};
+
+void check_cover(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
+  if (fit.body.art->empty() || fit.body.is_character || !fit.mismatch.may_have_bare_art()) return;
+  if (std::optional<Finding> finding = BareArt(fit, settings).finding())
+    findings.push_back(std::move(*finding));
 }
 
 }  // namespace
@@ -76,17 +194,19 @@ Rule uncovered_mesh_rule() {
   return {
       .name = "uncovered-mesh",
       .severity = Severity::note,
-      .summary = "A large surface to stand on, with no collision",
-      .harm = "Players and props fall through what looks like a floor, a shelf or a roof.",
+      .summary = "Art that can be walked or fallen through",
+      .harm = "Players and props pass through what looks like a floor, a shelf or a wall.",
       .reports =
-          "On a body that has some collision: level art, wide enough to stand on and over a tenth of all its "
-          "level art, that no collider in the file is near.",
-      .silent_on = "Foliage and trim.",
-      .remedy = "Add a collider under it. There is no automatic fix.",
-      .limits = {least_bare, cover_reach},
-      .hidden_by = {"empty-cook", "misaligned-collider"},
+          "On a body that has some collision, art that no collider in the file is near. It is a warning for "
+          "a hole in a floor, a top or a shelf of furniture, or most of a prop; and, in a mesh file, for "
+          "something solid that stands 0.3 to 2.5 m out of the collision. On a mesh that shares its "
+          "collision it is always a note.",
+      .silent_on = "Crowns, leaves, cloth and trim; hatches that the art has too; hairline gaps.",
+      .remedy = "Cover the bare part, and keep the other colliders.",
+      .limits = {least_bare, limit::cover_reach},
+      .hidden_by = {"empty-cook", "misaligned-collider", "unwalkable-stairs"},
       .badness = "area",
-      .check_asset = check_cover,
+      .check_fit = check_cover,
   };
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/body_shape.h"
 
+#include <Eigen/Eigenvalues>
+
 namespace hullcheck::runtime {
 
 btTransform to_bullet(const Transform& transform) {
@@ -14,11 +16,26 @@ Transform from_bullet(const btTransform& transform) {
   return converted;
 }
 
+Transform to_mass_frame(const Body& body) {
+  const Solids solids = blocking_solids(body);
+  const Vec3 centre = mass_of(solids).centre;
+  const Mat3 tensor = inertia_of(solids, centre);
+  Mat3 axes = Mat3::Identity();  // Kept where they will do, since those of a cube could be any.
+  if (!tensor.isDiagonal(1e-4)) {
+    Eigen::SelfAdjointEigenSolver<Mat3> solver;
+    solver.computeDirect(tensor);
+    axes = axes_from(solver.eigenvectors().col(0), solver.eigenvectors().col(1));
+  }
+  return Transform(axes.transpose()) * Eigen::Translation3d(-centre);
+}
+
 BodyShape::BodyShape(const Body& source, size_t index, const Transform& local)
     : body(index), to_local(local) {
   for (const Collider& collider : source.colliders) {
-    if (collider.cooked.ok() && !collider.trigger) add(collider);
+    if (collider.cooked.ok() && collider.blocks()) add(collider);
   }
+  const Mat3 tensor = inertia_of(blocking_solids(source), local.inverse(Eigen::Isometry).translation());
+  inertia = (local.linear() * tensor * local.linear().transpose()).diagonal();
 }
 
 void BodyShape::add(const Collider& collider) {

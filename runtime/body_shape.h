@@ -3,7 +3,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include "importers/asset.h"
+#include "model/asset.h"
 
 namespace hullcheck::runtime {
 
@@ -14,6 +14,9 @@ Transform from_bullet(const btTransform& transform);
 
 // Bullet's default of 4 cm would make a razor plate 10 cm thick.
 constexpr double collision_margin = 1e-4;  // m
+
+// From the file's space to one at the body's centre of mass, along its principal axes.
+Transform to_mass_frame(const Body& body);
 
 class BodyShape {
  public:
@@ -28,6 +31,7 @@ class BodyShape {
   Transform to_local;
   Bounds bounds;  // In its own space.
   double volume = 0;
+  Vec3 inertia = Vec3::Zero();  // About its own axes and origin, for a density of 1.
 
  private:
   void add(const Collider& collider);

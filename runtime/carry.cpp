@@ -66,7 +66,7 @@ ScenarioResult run_carry(const Stage& stage) {
     const CarryPath& path = carry_paths[cell];
     const std::vector<Transform> poses = poses_along(path, size.x());
     const Bounds opening = opening_for(poses, size);
-    World world(stage.settings.rate, recording);
+    PhysicsWorld world(stage.settings.rate, recording);
     world.add(shape, Motion::free, poses.front());
     constexpr double frame = 1;  // m of wall on every side
     for (int side = 0; side < 4; ++side) {

@@ -17,7 +17,7 @@ bool gets_through(const Stage& stage, const BodyShape& shape, double side, doubl
   const double front = side > 0 ? shape.bounds.max().z() : -shape.bounds.min().z();
   const double run_up = recording != nullptr ? 8 : 1;  // Whole steps, which change nothing but the replay.
   const double wall = front + just_clear + (run_up + phase) * stride + settings.wall / 2;
-  World world(settings.rate, recording);
+  PhysicsWorld world(settings.rate, recording);
   btRigidBody& body = world.add(shape, Motion::free, Transform::Identity());
   body.setAngularFactor(0);  // It is held square.
   body.setLinearFactor({0, 0, 1});

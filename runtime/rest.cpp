@@ -1,20 +1,67 @@
 // A small crate is set on the body's level surfaces, and should stay where it was put.
+#include "geometry/art_measures.h"
 #include "runtime/scenario.h"
 
 namespace hullcheck::runtime {
 namespace {
 
 constexpr double crate_size = 0.07;  // m; it fits wherever the ball of the free space does
-constexpr double most_moved = 0.02;  // m
 // Of the spots: a ledge under a simplified hull is no fault of the whole prop.
 constexpr double most_unsteady = 0.2;
 constexpr double floor_covering = 0.05;  // m; a rug can only be thickened upwards, to this height
+
+// Where the collision's upper side is, straight above a point that is inside it. A triangle mesh is hollow,
+// and would let a crate that starts there fall to its floor.
+std::optional<SurfaceHit> surface_above(const Collider& collider, const Vec3& point) {
+  if (!collider.blocks() || !collider.cooked.ok() || !collider.cooked.bounds.contains(point))
+    return std::nullopt;
+  const Mesh& mesh = collider.solid() != nullptr ? collider.solid()->surface : collider.shape.mesh;
+  std::optional<SurfaceHit> nearest;
+  for (const Triangle& triangle : mesh.triangles) {
+    const Corners c = mesh.corners(triangle);
+    const Vec3 area = area_vector(c);
+    const auto is_inward = [&](int edge) {
+      return (c[(edge + 1) % 3] - c[edge]).cross(point - c[edge]).y() * area.y() >= 0;
+    };
+    if (std::abs(area.y()) < 1e-12 || !is_inward(0) || !is_inward(1) || !is_inward(2)) continue;
+    const double distance = area.dot(c[0] - point) / area.y();
+    if (distance > 0 && (!nearest || distance < nearest->distance))
+      nearest = {distance, point + distance * up, area.normalized()};
+  }
+  return nearest && nearest->normal.y() > 0 ? nearest : std::nullopt;
+}
+
+// Stairs get a ramp so that characters glide up them. That nothing lies on their treads is part of the
+// bargain.
+bool is_under_a_ramp(const Body& body, const Vec3& tread) {
+  constexpr double highest_step = 0.45;  // m
+  return std::ranges::any_of(body.colliders, [&](const Collider& collider) {
+    const std::optional<SurfaceHit> above = surface_above(collider, tread + 1e-3 * up);
+    return above && above->distance < highest_step && above->normal.y() < std::cos(radians(15));
+  });
+}
+
+// How far above the spot a crate must start, to be outside every hollow collider.
+double lift_out_of_meshes(const Body& body, const Vec3& spot) {
+  double lift = 0;
+  for (const Collider& collider : body.colliders) {
+    if (collider.shape.kind != ShapeKind::mesh) continue;
+    if (const std::optional<SurfaceHit> above = surface_above(collider, spot + 1e-3 * up))
+      lift = std::max(lift, above->distance + 1e-3);
+  }
+  return lift;
+}
 
 // Level art with room above it, and under all four corners of the crate.
 bool is_resting_spot(const Stage& stage, const SurfaceSample& spot) {
   constexpr double flatness = 0.005;  // m
   const FreeSpace& space = stage.art().free_space();
   if (spot.normal.dot(up) < std::cos(radians(10)) || !space.is_free(spot.point + space.standoff() * up))
+    return false;
+  // Nobody sets a crate on the edge of a door, the ridge of a roof or a leaf.
+  constexpr double half_a_shelf = 0.1;  // m
+  if (!is_level_round(stage.art(), spot.point, spot.normal, half_a_shelf, flatness) ||
+      is_under_a_ramp(stage.body(), spot.point))
     return false;
   const Mat3 axes = axes_from(spot.normal, Vec3::UnitX());
   for (int corner = 0; corner < 4; ++corner) {
@@ -26,16 +73,28 @@ bool is_resting_spot(const Stage& stage, const SurfaceSample& spot) {
       return false;
   }
   return std::ranges::none_of(stage.neighbours, [&](size_t other) {
-    const Art& art = *stage.asset.bodies[other].art;
+    const Art& art = *stage.scene[other].art;
     return !art.surface().hits(spot.point, up, crate_size).empty() ||
            art.surface().encloses(spot.point + crate_size / 2 * up);
   });
 }
 
+// The area of the side of its own box that is nearest to level.
+double footprint_of(const Art& art) {
+  Eigen::Index vertical = 0;
+  art.frame().axes.row(1).cwiseAbs().maxCoeff(&vertical);
+  return art.frame().size[(vertical + 1) % 3] * art.frame().size[(vertical + 2) % 3];
+}
+
 std::vector<SurfaceSample> resting_spots(const Stage& stage) {
   constexpr size_t most_spots = 12;
-  std::vector<SurfaceSample> all = sample_by_area(stage.art().mesh(), 400);
+  constexpr size_t sample_count = 400;
+  std::vector<SurfaceSample> all = sample_by_area(stage.art().mesh(), sample_count);
   std::erase_if(all, [&](const SurfaceSample& spot) { return !is_resting_spot(stage, spot); });
+  // A ledge on a statue or a sill on a wall is not what the prop is for.
+  constexpr double least_share = 0.08;  // Of its footprint. The margin round each edge is already left out.
+  if (all.size() * surface_area(stage.art().mesh()) / sample_count < least_share * footprint_of(stage.art()))
+    return {};
   std::vector<SurfaceSample> spots;
   const size_t count = std::min(most_spots, all.size());
   for (size_t i = 0; i < count; ++i) spots.push_back(all[(2 * i + 1) * all.size() / (2 * count)]);
@@ -47,13 +106,17 @@ ScenarioResult run_rest(const Stage& stage) {
   if (spots.empty()) return skipped("it has no level surface with room for a crate");
   constexpr std::array heights{0.001, 0.008};  // m; from which the crate is let go
   constexpr double seconds = 0.4;
+  // Collision follows a large body more loosely, and from further away nobody sees a small gap.
+  const double most_moved = std::clamp(0.025 * stage.art().frame().size.x(), 0.02, 0.25);  // m
   Matrix matrix = run_matrix(stage, spots.size() * heights.size(), [&](size_t cell, Recording* recording) {
     const SurfaceSample& spot = spots[cell / heights.size()];
     const Vec3 home = spot.point + spot.normal * crate_size / 2;
-    World world(stage.settings.rate, recording, -9.81 * up);
-    btRigidBody& crate = world.add_box(Vec3::Constant(crate_size), Motion::free,
-                                       moved_to(home + heights[cell % heights.size()] * up) *
-                                           Transform(axes_from(spot.normal, Vec3::UnitX())));
+    PhysicsWorld world(stage.settings.rate, recording, -9.81 * up);
+    btRigidBody& crate = world.add_box(
+        Vec3::Constant(crate_size), Motion::free,
+        moved_to(home +
+                 (lift_out_of_meshes(stage.body(), spot.point) + heights[cell % heights.size()]) * up) *
+            Transform(axes_from(spot.normal, Vec3::UnitX())));
     // A hull gives one contact point a step, on which a free crate would rock and walk.
     crate.setAngularFactor(0);
     if (!stage.shape(stage.index).empty()) world.add(stage.shape(stage.index), Motion::fixed);

@@ -1,3 +1,5 @@
+#include <btBulletDynamicsCommon.h>
+
 #include "rules/test_support.h"
 #include "runtime/simulate.h"
 
@@ -7,7 +9,7 @@ namespace {
 ScenarioResult outcome(const std::string& scenario, const Parts& parts, size_t body = 0,
                        SimSettings settings = {}) {
   settings.scenarios = {scenario};
-  return simulate(asset_of(parts), body, settings, {.wanted = true}).at(0);
+  return simulate(World(asset_of(parts)), body, settings, {.wanted = true}).at(0);
 }
 
 Parts panel(double thickness) { return fitted("Panel", {block(1.2, 0.7, thickness)}); }
@@ -115,10 +117,22 @@ TEST(Recording, HoldsPosesAndOnlyChangesOfState) {
 
 TEST(Simulate, GivesTheSameBitsEveryTime) {
   const Parts parts = moved(swallowed_mattress(), Transform(rotation_about(up, 0.4)));
-  const auto first = simulate(asset_of(parts), 1, {});
-  const auto second = simulate(asset_of(parts), 1, {});
-  ASSERT_EQ(first.size(), 9);
+  const auto first = simulate(World(asset_of(parts)), 1, {});
+  const auto second = simulate(World(asset_of(parts)), 1, {});
+  ASSERT_EQ(first.size(), all_scenarios().size());
   for (size_t i = 0; i < first.size(); ++i) EXPECT_EQ(first[i].measured, second[i].measured);
+}
+
+TEST(Runtime, NeitherChangesNorHeedsBulletsGlobalThreshold) {
+  const World scene(asset_of(doubled_tv()));
+  const auto outcomes = [&](double threshold) {
+    const double usual = std::exchange(gContactBreakingThreshold, threshold);
+    std::vector<std::map<std::string, double>> measures;
+    for (const ScenarioResult& result : simulate(scene, 0, {})) measures.push_back(result.measured);
+    EXPECT_EQ(std::exchange(gContactBreakingThreshold, usual), threshold);
+    return measures;
+  };
+  EXPECT_EQ(outcomes(0.25), outcomes(1e-6));
 }
 
 }  // namespace

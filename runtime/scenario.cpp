@@ -3,22 +3,15 @@
 namespace hullcheck::runtime {
 
 const BodyShape& Stage::shape(size_t body) const {
-  const Body& wanted = asset.bodies[body];
-  return shapes
-      .try_emplace(body, wanted, body,
-                   Transform(Eigen::Translation3d(-mass_of(blocking_solids(wanted)).centre)))
-      .first->second;
-}
-
-bool moves(const Body& body) {
-  constexpr double longest_carried = 3;  // m
-  if (body.role != Role::unknown) return body.role == Role::dynamic;
-  return !body.art->empty() && body.art->frame().size.x() <= longest_carried;
+  const Body& wanted = scene[body];
+  const auto known = shapes.find(body);
+  return known != shapes.end() ? known->second
+                               : shapes.try_emplace(body, wanted, body, to_mass_frame(wanted)).first->second;
 }
 
 std::string why_not_carried(const Stage& stage) {
   constexpr double shortest = 0.1;  // m; anything smaller needs CCD whatever its shape
-  if (!moves(stage.body())) return "it is static";
+  if (!may_move(stage.body())) return "it is static";
   if (stage.art().frame().size.x() < shortest) return "it is under 10 cm long";
   if (!stage.shape(stage.index).can_move())
     return stage.shape(stage.index).empty() ? "it makes no physics body" : "a triangle mesh cannot move";
@@ -54,7 +47,7 @@ Transform to_prop_space(const Art& art) {
 
 bool line_is_clear(const Stage& stage, const Vec3& from, const Vec3& direction, double length) {
   const auto blocks = [&](size_t body) {
-    return !stage.asset.bodies[body].art->surface().hits(from, direction, length).empty();
+    return !stage.scene[body].art->surface().hits(from, direction, length).empty();
   };
   return !blocks(stage.index) && std::ranges::none_of(stage.neighbours, blocks);
 }

@@ -6,22 +6,22 @@
 #include <functional>
 
 #include "geometry/units.h"
-#include "runtime/world.h"
+#include "runtime/physics_world.h"
 
 namespace hullcheck::runtime {
 
 // One body under test. It has a render mesh, which is all that probes may aim by.
 struct Stage {
-  const Asset& asset;
+  const World& scene;
   size_t index;
   const SimSettings& settings;
   const RecordRequest& record;
   std::vector<size_t> neighbours;  // Placed together with it, and within a hand's width.
 
-  const Body& body() const { return asset.bodies[index]; }
+  const Body& body() const { return scene[index]; }
   const Art& art() const { return *body().art; }
 
-  // Any of the asset's bodies, where it stands in the file. Built once.
+  // Any of the scene's bodies, where it stands. Built once.
   const BodyShape& shape(size_t body) const;
   mutable std::map<size_t, BodyShape> shapes{};
 };
@@ -30,9 +30,6 @@ struct Scenario {
   ScenarioInfo info;
   ScenarioResult (*run)(const Stage&);
 };
-
-// A body of unknown role moves if someone could carry it.
-bool moves(const Body& body);
 
 // Why the body cannot be picked up and moved about; empty if it can.
 std::string why_not_carried(const Stage& stage);

@@ -47,7 +47,7 @@ int strikes_in_one_contact(const Stage& stage, const Track& track, double speed,
   constexpr double parted = 0.03;  // m; a smaller hop does not end a game's contact
   const Vec3 start =
       track.start + track.along * (phase * speed / stage.settings.rate) + track.normal * (probe_radius + 0.3);
-  World world(stage.settings.rate, recording, -20 * track.normal);
+  PhysicsWorld world(stage.settings.rate, recording, -20 * track.normal);
   btRigidBody& probe = world.add_ball(probe_radius, start);
   probe.setFriction(0);
   world.add(stage.shape(stage.index), Motion::fixed);

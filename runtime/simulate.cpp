@@ -16,7 +16,8 @@ namespace runtime {
   SCENARIO(rest_scenario)             \
   SCENARIO(drop_scenario)             \
   SCENARIO(carry_scenario)            \
-  SCENARIO(scrape_scenario)
+  SCENARIO(scrape_scenario)           \
+  SCENARIO(walk_scenario)
 
 #define HULLCHECK_DECLARE_SCENARIO(name) Scenario name();
 #define HULLCHECK_MAKE_SCENARIO(name) name(),
@@ -32,6 +33,7 @@ std::string why_not_simulated(const Body& body) {
   if (body.colliders.empty()) return "it has no collision";
   if (body.role == Role::trigger || std::ranges::all_of(body.colliders, &Collider::trigger))
     return "it is a trigger";
+  if (std::ranges::none_of(body.colliders, &Collider::blocks)) return "none of its layers blocks movement";
   return body.art->empty() ? "it has no render mesh to aim by" : "";
 }
 
@@ -49,15 +51,15 @@ std::vector<ScenarioInfo> all_scenarios() {
   return all;
 }
 
-std::vector<ScenarioResult> simulate(const Asset& asset, size_t body, const SimSettings& settings,
+std::vector<ScenarioResult> simulate(const World& scene, size_t body, const SimSettings& settings,
                                      const RecordRequest& record) {
   constexpr double reach = 0.05;  // m
-  const Body& own = asset.bodies[body];
+  const Body& own = scene[body];
   const std::string why_not = runtime::why_not_simulated(own);
-  runtime::Stage stage{asset, body, settings, record};
+  runtime::Stage stage{scene, body, settings, record};
   if (why_not.empty())
     stage.neighbours = neighbours_of(
-        asset, body, padded(own.art->bounds().merged(collision_bounds(own)), reach), settings.kit_depth);
+        scene, body, padded(own.art->bounds().merged(collision_bounds(own)), reach), settings.kit_depth);
   std::vector<ScenarioResult> results;
   for (const runtime::Scenario& scenario : runtime::scenarios()) {
     if (!settings.scenarios.empty() && !settings.scenarios.contains(scenario.info.name)) continue;
@@ -71,14 +73,11 @@ std::vector<ScenarioResult> simulate(const Asset& asset, size_t body, const SimS
 bool meets_thickness_limits(const Body& body, const SimSettings& settings) {
   constexpr double widest_rod = 0.1;  // m
   constexpr double rounding = 1e-5;   // m
-  std::vector<Vec3> points;
-  for (const Solid* solid : blocking_solids(body)) {
-    if (width_at_least(*solid) >= settings.plate_limit) return true;
-    points.insert(points.end(), solid->surface.points.begin(), solid->surface.points.end());
-  }
-  const std::optional<Solid> whole = make_solid(points);
+  const auto is_thick = [&](const Solid* solid) { return width_at_least(*solid) >= settings.plate_limit; };
+  if (std::ranges::any_of(blocking_solids(body), is_thick)) return true;
+  const std::optional<Box> whole = collision_box(body);
   if (!whole) return true;
-  const Vec3 size = thinnest_box(*whole).size.array() + rounding;
+  const Vec3 size = whole->size.array() + rounding;
   return size.y() > widest_rod + 2 * rounding ? size.x() >= settings.plate_limit
                                               : size.y() >= settings.rod_limit;
 }

@@ -4,7 +4,8 @@
 #include <map>
 #include <set>
 
-#include "importers/placement.h"
+#include "geometry/ways.h"
+#include "model/together.h"
 
 namespace hullcheck {
 
@@ -12,6 +13,7 @@ struct SimSettings {
   double rate = 60;    // Steps a second.
   double speed = 2.5;  // m/s; of a pushed prop
   double wall = 0.05;  // m; the thickness of the wall, and of the post
+  Character character;
   // The rules' limits, which the runtime is told rather than asks for.
   double plate_limit = 0.025;  // m
   double rod_limit = 0.015;    // m
@@ -69,7 +71,7 @@ struct ScenarioInfo {
 std::vector<ScenarioInfo> all_scenarios();
 
 // The settings' scenarios, on one body among its neighbours. The same input gives the same bits.
-std::vector<ScenarioResult> simulate(const Asset& asset, size_t body, const SimSettings& settings,
+std::vector<ScenarioResult> simulate(const World& scene, size_t body, const SimSettings& settings,
                                      const RecordRequest& record = {});
 
 // Whether the body's collision, taken as a whole, is as thick as the rules ask.

@@ -10,13 +10,13 @@ constexpr double spawn_seconds = 0.5;
 
 // Displacement, not speed: a solver can push a body out and leave it with none.
 double thrown_by(const Stage& stage, double rate, const Vec3& nudge, bool asleep, Recording* recording) {
-  World world(rate, recording);
+  PhysicsWorld world(rate, recording);
   const BodyShape& shape = stage.shape(stage.index);
   std::vector<btRigidBody*> placed{
       &world.add(shape, Motion::free, moved_to(nudge) * shape.to_local.inverse(Eigen::Isometry))};
   for (const size_t other : stage.neighbours)
     placed.push_back(
-        &world.add(stage.shape(other), moves(stage.asset.bodies[other]) ? Motion::free : Motion::fixed));
+        &world.add(stage.shape(other), may_move(stage.scene[other]) ? Motion::free : Motion::fixed));
   for (btRigidBody* rigid : placed) {
     if (asleep) rigid->setActivationState(ISLAND_SLEEPING);
   }
@@ -32,7 +32,7 @@ double thrown_by(const Stage& stage, double rate, const Vec3& nudge, bool asleep
 
 ScenarioResult run_spawn(const Stage& stage) {
   if (stage.neighbours.empty()) return skipped("no other body is placed against it");
-  if (!moves(stage.body()) || !stage.shape(stage.index).can_move()) return skipped("it does not move");
+  if (!may_move(stage.body()) || !stage.shape(stage.index).can_move()) return skipped("it does not move");
   const std::array rates{stage.settings.rate, stage.settings.rate / 2};
   constexpr std::array nudges{0.0, 2e-4, -2e-4};  // m; as a level's own rounding would place it
   Matrix matrix = run_matrix(stage, rates.size() * nudges.size(), [&](size_t cell, Recording* recording) {

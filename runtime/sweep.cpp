@@ -7,7 +7,7 @@ namespace {
 constexpr double sweep_length = 0.2;  // m
 
 // In small steps, as a game's escape does. Infinite if going up never frees it.
-double lift_to_free(World& world, const Transform& start) {
+double lift_to_free(PhysicsWorld& world, const Transform& start) {
   constexpr double finest_step = 0.0025;  // m
   constexpr double highest = 3;           // m
   double lift = 0;
@@ -22,7 +22,7 @@ double lift_to_free(World& world, const Transform& start) {
 ScenarioResult run_sweep(const Stage& stage) {
   if (stage.neighbours.empty()) return skipped("no other body is placed against it");
   const BodyShape& shape = stage.shape(stage.index);
-  if (!moves(stage.body()) || !shape.can_move()) return skipped("it does not move");
+  if (!may_move(stage.body()) || !shape.can_move()) return skipped("it does not move");
   constexpr std::array offsets{0.0, 2e-4};  // m; along the move
   constexpr size_t headings = 4;
   double deepest = 0;
@@ -32,10 +32,10 @@ ScenarioResult run_sweep(const Stage& stage) {
     const Vec3 direction = rotation_about(up, radians(heading)) * Vec3::UnitX();
     const Transform start =
         moved_to(direction * offsets[cell / headings]) * shape.to_local.inverse(Eigen::Isometry);
-    World world(stage.settings.rate, recording);
+    PhysicsWorld world(stage.settings.rate, recording);
     world.add(shape, Motion::free, start);
     for (const size_t other : stage.neighbours)
-      world.add(stage.shape(other), moves(stage.asset.bodies[other]) ? Motion::free : Motion::fixed);
+      world.add(stage.shape(other), may_move(stage.scene[other]) ? Motion::free : Motion::fixed);
     world.place(start);
 
     const std::string label =

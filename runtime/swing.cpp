@@ -15,7 +15,7 @@ bool passes_post(const Stage& stage, const BodyShape& shape, double phase, Recor
   const double stride = turn_rate / settings.rate;
   const double clear =
       std::asin(std::min((stage.art().frame().size.z() / 2 + 2 * settings.wall + 0.1) / post_radius, 1.0));
-  World world(settings.rate, recording);
+  PhysicsWorld world(settings.rate, recording);
   btRigidBody& body = world.add(shape, Motion::free, Transform(rotation_about(up, -clear - phase * stride)));
   body.setLinearFactor({1e-3, 1e-3, 1e-3});  // At zero, Bullet takes it for static and skips its contacts.
   body.setAngularFactor({0, 1, 0});

@@ -1,24 +1,19 @@
 #include "audit/batch/batch.h"
 
-#include "audit/batch/cache.h"
+#include <numeric>
+
 #include "audit/batch/codec.h"
 #include "audit/batch/pool.h"
 #include "audit/batch/progress.h"
-#include "audit/hash.h"
-#include "audit/version.h"
+#include "audit/batch/survey.h"
+#include "audit/results/judge.h"
+#include "base/disk.h"
+#include "base/hash.h"
+#include "base/version.h"
+#include "importers/format.h"
 
 namespace hullcheck {
 namespace {
-
-std::string description_of(const Waiver& waiver) {
-  return fmt::format("{}: {} on {} ({})", waiver.origin, waiver.rule, waiver.path, waiver.reason);
-}
-
-WaiverUse& use_of(std::vector<WaiverUse>& uses, const Waiver& waiver) {
-  const std::string description = description_of(waiver);
-  const auto found = std::ranges::find(uses, description, &WaiverUse::description);
-  return found != uses.end() ? *found : uses.emplace_back(WaiverUse{description});
-}
 
 // A waiver can be called unused only by a run that looked everywhere it might apply, for its rule.
 void list_waivers(Batch& batch, const std::vector<Input>& inputs, Configuration& configuration) {
@@ -34,15 +29,14 @@ void list_waivers(Batch& batch, const std::vector<Input>& inputs, Configuration&
     if (!seen.insert(config).second) continue;
     for (const Waiver& waiver : config->waivers) {
       const bool is_anchored = waiver.path.find('/') != std::string::npos;
-      const Path place =
-          (config->folder /
-           Path(is_anchored ? waiver.path.substr(0, waiver.path.find_first_of("*?")) : "").relative_path())
-              .parent_path();
+      const Path place = (config->folder /
+                          path_from(is_anchored ? waiver.path.substr(0, waiver.path.find_first_of("*?")) : "")
+                              .relative_path())
+                             .parent_path();
       const bool was_searched =
           std::ranges::any_of(searched, [&](const Path& root) { return is_within(place, root); });
       const bool was_named = std::ranges::any_of(inputs, [&](const Input& input) {
-        return input.named &&
-               std::filesystem::absolute(input.path).lexically_normal() == config->folder / waiver.path;
+        return input.named && absolute_normal(input.path) == config->folder / path_from(waiver.path);
       });
       use_of(batch.waivers, waiver).in_scope =
           (was_searched || was_named) &&
@@ -51,101 +45,190 @@ void list_waivers(Batch& batch, const std::vector<Input>& inputs, Configuration&
   }
 }
 
-// What the cache leaves out, so that a new waiver costs no new audit.
-void judge(const Job& job, FileResult& result, std::vector<WaiverUse>& uses) {
-  result.fail_on = job.settings->fail_on;
-  const auto is_waived = [&](const FindingReport& finding) {
-    const auto waiver = std::ranges::find_if(
-        job.waivers, [&](const Waiver& each) { return each.covers(finding.rule, finding.body); });
-    return waiver != job.waivers.end() && (use_of(uses, *waiver).used = true);
-  };
-  result.waived = std::erase_if(result.findings, is_waived);
-  std::erase_if(result.repair.remaining, is_waived);
+// Does jobs in worker processes, or with none in this one, and hands over the results in order.
+struct Crew {
+  const WorkerSetup& setup;
+  size_t workers;
+  std::string encoded_setup = encode(setup);
+  std::optional<Examiner> examiner{};
+
+  void run(
+      std::span<const BatchItem> items, const std::function<void(const BatchItem&, FileResult)>& take,
+      const std::function<void(size_t)>& progress = [](size_t) {}) {
+    if (workers == 0) {
+      Examiner& own = examiner ? *examiner : examiner.emplace(setup);
+      for (const BatchItem& item : items) take(item, decode<FileResult>(own.encoded_result(item.job)));
+      return;
+    }
+    const auto limits = [&](size_t i) {
+      return WorkLimits{items[i].applied.settings->seconds, items[i].applied.settings->memory_mb};
+    };
+    const auto request = [&](size_t i) { return encode(Request{encoded_setup, items[i].job}); };
+    const auto deliver = [&](size_t i, const WorkOutcome& outcome) {
+      take(items[i], outcome.failure.empty() ? decode<FileResult>(outcome.reply)
+                                             : unreadable(items[i].job.input, outcome.failure));
+    };
+    run_in_workers({items.size(), limits, request, deliver, progress}, workers);
+  }
+
+  FileResult run_one(const BatchItem& item) {
+    FileResult only;
+    run({&item, 1}, [&](const BatchItem&, FileResult result) { only = std::move(result); });
+    return only;
+  }
+};
+
+PlacedByScene survey(const Batch& batch, Crew& crew) {
+  PlacedByScene placed_by;
+  crew.run(batch.surveys, [&](const BatchItem& scene, FileResult result) {
+    for (PlacedFile& file : result.placed) file.path = real_path(file.path);
+    if (!result.placed.empty()) placed_by[scene.job.input.path] = std::move(result.placed);
+  });
+  return placed_by;
 }
 
-FileResult result_from(const Job& job, const WorkOutcome& outcome) {
-  if (outcome.failure.empty()) return decode_result(outcome.reply);
-  return {.path = job.input.path.generic_string(), .status = Status::unreadable, .cause = outcome.failure};
+// A scene comes after all that it places, so that it starts from their fixes. An outer scene places more
+// files than an inner one does.
+std::vector<size_t> order_of_work(const Batch& batch, const PlacedByScene& placed_by) {
+  std::vector<size_t> order(batch.items.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t i) -> size_t {
+    const auto placed = placed_by.find(batch.items[i].job.input.path);
+    return placed != placed_by.end() ? placed->second.size() : 0;
+  });
+  return order;
 }
 
-Work work_on(std::span<const Job> jobs, const Cache& cache) {
-  return {.count = jobs.size(),
-          .limits =
-              [jobs](size_t i) {
-                return WorkLimits{jobs[i].settings->seconds, jobs[i].settings->memory_mb};
-              },
-          .run = [jobs, &cache](size_t i) { return cache.result_of(jobs[i]); }};
-}
-
-FileResult single_result(const Job& job, size_t workers) {
-  FileResult result;
-  const Cache no_cache{Path()};
-  Work work = work_on({&job, 1}, no_cache);
-  work.deliver = [&](size_t, const WorkOutcome& outcome) { result = result_from(job, outcome); };
-  run_in_workers(work, workers);
+// The result, made again if this run has changed what it rests on.
+FileResult up_to_date(FileResult result, const BatchItem& item, const Delivery& delivery, bool in_place,
+                      Crew& crew) {
+  // Doing it again can bring in other scenes, and with them further files that have changed.
+  std::optional<size_t> rewritten;
+  for (auto changed = delivery.changed_under(result); changed && (!rewritten || changed->size() > *rewritten);
+       changed = delivery.changed_under(result)) {
+    rewritten = changed->size();
+    BatchItem again = item;
+    again.job.rewritten = std::move(*changed);
+    FileResult first = std::exchange(result, crew.run_one(again));
+    if (!in_place) result.sources = std::move(first.sources);  // A plan is for the files as they are on disk.
+    if (!delivery.written_under(result).empty()) continue;
+    result.findings = std::move(first.findings);
+    result.meshes.merge(first.meshes);
+  }
   return result;
+}
+
+// A scene's fix can clear what an earlier result said would remain, and one that waits for an editor cannot.
+void recheck(FileResult& result, BatchItem item, const Delivery& delivery, Crew& crew) {
+  item.job = {.input = item.job.input,
+              .simulated = item.job.simulated,
+              .is_never_solid = item.job.is_never_solid,
+              .is_given_collision = item.job.is_given_collision};
+  item.job.rewritten = delivery.bytes_written_under(result);
+  FileResult now = crew.run_one(item);
+  if (now.status != Status::audited) return;
+  if (!result.repair.written) result.findings = now.findings;
+  result.repair.remaining = std::move(now.findings);
 }
 
 }  // namespace
 
 Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configuration& configuration) {
-  Batch batch;
-  batch.jobs.reserve(inputs.size());
+  Batch batch{.setup = {configuration.choice()}};
+  batch.items.reserve(inputs.size());
   for (const Input& input : inputs) {
     Applied applied = configuration.for_path(input.path);
     if (applied.excluded) continue;
-    Job& job = batch.jobs.emplace_back(model);
-    job.input = input;
-    job.settings = std::move(applied.settings);
-    job.waivers = std::move(applied.waivers);
+    if (model.task == Task::fix) batch.destination.inputs.push_back(input.path);
+    batch.items.push_back({model, std::move(applied)});
+    batch.items.back().job.input = input;
   }
+  batch.surveys = surveys_for(batch.items);
   if (model.task == Task::audit) list_waivers(batch, inputs, configuration);
   return batch;
 }
 
+Coverage coverage_of(const Discovery& found, Configuration& configuration) {
+  Coverage coverage;
+  for (const Path& path : found.unread) {
+    const Applied applied = configuration.for_path(path);
+    if (applied.excluded) continue;
+    UnreadKind& kind = coverage.unread[std::string(unread_ending(path))];
+    if (kind.count++ == 0) kind.first = text_of(path);
+    kind.require_complete |= applied.settings->require_complete;
+  }
+  if (std::ranges::none_of(found.inputs, may_place_others, &Input::path)) return coverage;
+  for (const Input& input : found.inputs) {
+    if (configuration.for_path(input.path).excluded) coverage.excluded.push_back(text_of(input.path));
+  }
+  return coverage;
+}
+
 void keep_shard(Batch& batch, size_t index, size_t count) {
   std::string all = fmt::format("{} {} {}\n", version(), count, batch.baseline.has_value());
-  std::vector<Job> own;
-  for (size_t i = 0; i < batch.jobs.size(); ++i) {
-    const Job& job = batch.jobs[i];
-    std::error_code error;
-    all += fmt::format("{} {} {} {}\n", static_cast<int>(job.task), job.input.path.generic_string(),
-                       file_size(job.input.path, error), job.settings->fingerprint);
-    if (i % count == index - 1) own.push_back(job);
+  std::vector<BatchItem> own;
+  for (size_t i = 0; i < batch.items.size(); ++i) {
+    const auto& [job, applied] = batch.items[i];
+    // Sizes show that two shards saw different revisions, unless the first to run changed the files itself.
+    const uint64_t size = batch.destination.in_place ? 0 : os::status_of(job.input.path).size;
+    all += fmt::format("{} {} {} {}\n", static_cast<int>(job.task), job.input.path, size,
+                       applied.settings->fingerprint);
+    if (i % count == index - 1) own.push_back(batch.items[i]);
   }
-  batch.jobs = std::move(own);
+  batch.items = std::move(own);
   batch.shard = {index, count, hash_of(all)};
 }
 
-FileResult run_alone(const Job& job) {
-  FileResult result = single_result(job, 1);
+FileResult run_alone(const Job& job, Configuration& configuration) {
+  const WorkerSetup setup{configuration.choice()};
+  const BatchItem item{job, configuration.for_path(job.input.path)};
+  FileResult result = Crew{setup, 1}.run_one(item);
   std::vector<WaiverUse> uses;
-  judge(job, result, uses);
+  apply_waivers(result, item.applied, uses);
+  set_hidden_aside(result);
   return result;
 }
 
-Run run_batch(Task task, const Batch& batch) {
-  Run run{.task = task, .waivers = batch.waivers, .shard = batch.shard};
-  run.files.reserve(batch.jobs.size());
-  const Cache cache(batch.cache_folder);
-  Committer committer(batch.destination);
-  Progress progress(batch.jobs.size());
-  Work work = work_on(batch.jobs, cache);
-  work.progress = [&](size_t finished) { progress.show(finished); };
-  work.deliver = [&](size_t item, const WorkOutcome& outcome) {
-    const Job& job = batch.jobs[item];
-    FileResult result = result_from(job, outcome);
-    if (auto changed = committer.changed_sources_of(result); !changed.empty()) {
-      Job again = job;
-      again.stand_ins = std::move(changed);
-      result = single_result(again, batch.workers);
-    }
-    committer.commit(result);
-    judge(job, result, run.waivers);
-    if (batch.baseline) batch.baseline->excuse(result);
-    run.files.push_back(std::move(result));
+Run run_batch(Task task, Batch batch) {
+  Run run{
+      .task = task, .waivers = batch.waivers, .shard = batch.shard, .coverage = std::move(batch.coverage)};
+  const bool in_place = batch.destination.in_place;
+  Delivery delivery(std::move(batch.destination));
+  Crew crew{batch.setup, batch.workers};
+  if (task == Task::apply) batch.surveys = surveys_named_in(batch.items);
+  const PlacedByScene placed_by = survey(batch, crew);
+  add_uses(batch, placed_by);
+  if (task == Task::fix) add_scenes(batch.items, placed_by);
+  const std::vector<size_t> order = order_of_work(batch, placed_by);
+  std::vector<BatchItem> items;
+  items.reserve(order.size());
+  for (const size_t i : order) items.push_back(std::move(batch.items[i]));
+  batch.items = {};
+
+  run.files.resize(items.size());
+  size_t last_scene_written = 0;
+  const auto take = [&](const BatchItem& item, FileResult first) {
+    const size_t turn = &item - items.data();
+    FileResult& result = run.files[order[turn]] =
+        up_to_date(std::move(first), item, delivery, in_place, crew);
+    delivery.deliver(result);
+    if (result.repair.written && !result.placed.empty()) last_scene_written = turn;
   };
-  run_in_workers(work, batch.workers);
+  Progress progress(items.size());
+  crew.run(items, take, [&](size_t finished) { progress.show(finished); });
+  delivery.write_script(run);
+  for (size_t turn = 0; turn < items.size(); ++turn) {
+    FileResult& result = run.files[order[turn]];
+    const bool may_be_cleared =
+        turn < last_scene_written && !result.scenes.empty() && !findings_on_disk(result).empty();
+    if ((may_be_cleared && delivery.changed_under(result)) || delivery.is_partly_written(result))
+      recheck(result, items[turn], delivery, crew);
+  }
+  for (size_t turn = 0; turn < items.size(); ++turn)
+    apply_waivers(run.files[order[turn]], items[turn].applied, run.waivers);
+  if (batch.baseline) batch.baseline->excuse(run.files, *batch.heirs);
+  for (FileResult& file : run.files) set_hidden_aside(file);
+  if (run.shard.count == 0) relate_files(run);
   return run;
 }
 

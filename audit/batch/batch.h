@@ -1,32 +1,43 @@
 // A whole run: from inputs, through the workers, to results in order.
 #pragma once
 
-#include "audit/config/baseline.h"
-#include "audit/config/configuration.h"
-#include "audit/fix/commit.h"
-#include "audit/summary.h"
+#include "audit/batch/worker.h"
+#include "audit/results/baseline.h"
+#include "audit/results/summary.h"
+#include "audit/write/delivery.h"
 
 namespace hullcheck {
 
+// A job, and the settings by which its result is judged.
+struct BatchItem {
+  Job job;
+  Applied applied;
+};
+
 struct Batch {
-  std::vector<Job> jobs;
+  std::vector<BatchItem> items;
+  std::vector<BatchItem> surveys;  // Done first: one for each scene, whichever shard has it.
   std::vector<WaiverUse> waivers;
   Shard shard;
-  size_t workers = 1;  // 0 to work in this process, with no limits.
-  Path cache_folder;   // Empty for no cache.
+  std::optional<Coverage> coverage;
+  size_t workers = 0;  // With none, the work is done in this process, with no limits.
+  WorkerSetup setup;
   Destination destination;
   std::optional<Baseline> baseline;
+  std::shared_ptr<Heirs> heirs = std::make_shared<Heirs>();  // Shared by batches that make up one run.
 };
 
 // A job like `model` for each input that is not excluded, with its own settings and waivers.
 Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configuration& configuration);
 
+Coverage coverage_of(const Discovery& found, Configuration& configuration);
+
 // Keeps every `count`th job, starting with the `index`th (from 1).
 void keep_shard(Batch& batch, size_t index, size_t count);
 
-Run run_batch(Task task, const Batch& batch);
+Run run_batch(Task task, Batch batch);
 
 // One job, in a worker. Nothing is written: the result keeps its outputs.
-FileResult run_alone(const Job& job);
+FileResult run_alone(const Job& job, Configuration& configuration);
 
 }  // namespace hullcheck

@@ -1,10 +1,7 @@
 #include <tinyxml2.h>
 
-#include <csignal>
 #include <regex>
-#include <thread>
 
-#include "audit/batch/pool.h"
 #include "audit/test_support.h"
 #include "fuzz/targets.h"
 
@@ -22,32 +19,6 @@ struct Studio : Workspace {
   }
 };
 
-TEST(Pool, ACrashAHangOrAHogCostsItsOwnItemAlone) {
-  std::vector<std::string> outcomes;
-  run_in_workers(
-      {.count = 200,
-       .limits =
-           [](size_t item) {
-             return WorkLimits{item == 7 ? 0.2 : 60, 64};
-           },
-       .run =
-           [](size_t item) {
-             if (item == 3) std::raise(SIGKILL);
-             if (item == 7) std::this_thread::sleep_for(std::chrono::hours(1));
-             return item == 9 ? std::string(size_t{1} << 30, 'x') : std::to_string(item);
-           },
-       .deliver = [&](size_t,
-                      const WorkOutcome& outcome) { outcomes.push_back(outcome.reply + outcome.failure); }},
-      2);
-  ASSERT_EQ(outcomes.size(), 200);
-  EXPECT_THAT(outcomes[3], HasSubstr("crashed (Killed)"));
-  EXPECT_THAT(outcomes[7], HasSubstr("limits.seconds"));
-#ifndef __SANITIZE_ADDRESS__  // Its allocator reserves its memory in advance.
-  EXPECT_THAT(outcomes[9], HasSubstr("limits.memory_mb"));
-#endif
-  for (const size_t item : {0, 4, 8, 10, 199}) EXPECT_EQ(outcomes[item], std::to_string(item));
-}
-
 TEST(Batch, OutputIsTheSameAtAnyJobsAndFromTheCache) {
   const Studio here;
   for (const std::string command : {"audit", "sim", "fix"}) {
@@ -57,15 +28,6 @@ TEST(Batch, OutputIsTheSameAtAnyJobsAndFromTheCache) {
     for (const char* jobs : {"3", "8"})
       EXPECT_EQ(here.run(command + " Art --format json --jobs " + jobs).out, one.out);
   }
-}
-
-TEST(Batch, CtrlCLeavesNoWorker) {
-  const Workspace here;
-  for (int i = 0; i < 200; ++i) here.copy_fixture("table_sound.fbx", fmt::format("{}.fbx", i));
-  const Outcome outcome = here.shell(
-      "timeout --foreground -s INT 0.2 hullcheck sim \"$PWD\"; echo $?; sleep 0.3; grep -ls \"[s]im.$PWD\" "
-      "/proc/[0-9]*/cmdline | wc -l");
-  EXPECT_EQ(outcome.out, "124\n0\n");
 }
 
 TEST(Cache, FollowsContentNotTimes) {
@@ -78,7 +40,7 @@ TEST(Cache, FollowsContentNotTimes) {
   here.shell("cd Art; cp -p tv_razor_doubled.bin old");
   here.write("Art/tv_razor_doubled.bin", std::string(here.read("Art/old").size(), '\0'));
   here.shell("cd Art; touch -r old tv_razor_doubled.bin");
-  EXPECT_EQ(errors(""), 1);  // All its points are now at the origin.
+  EXPECT_THAT(here.run("audit Art/tv_razor_doubled.gltf").out, HasSubstr("ends in zeros"));
 }
 
 TEST(Cache, SurvivesDamageAndConcurrentRunsAndCanBeCleared) {
@@ -111,6 +73,7 @@ TEST(Shards, MergeEqualsTheSingleRun) {
 }
 
 TEST(Inputs, ListsLoopsAndEmptyFolders) {
+  needs_linux("Windows allows no such names.");
   const Studio here;
   here.shell(
       "ln -s .. Art/bad/loop; ln -s self.fbx Art/self.fbx; mkdir Empty; cp Art/crate_sound.glb "
@@ -149,7 +112,8 @@ TEST(Config, TheNearestFileThenOverridesThenFlags) {
 TEST(Config, EveryCommentedDefaultInTheStarterIsValid) {
   const std::string text =
       std::regex_replace(starter_config(), std::regex("\n# ([a-z_]+ = |\\[\\[)"), "\n$1");
-  EXPECT_EQ(parse_config(text, config_name).assignments.size(), all_keys().size());
+  EXPECT_EQ(parse_config(text, config_name).assignments.size(),
+            std::ranges::count(all_keys(), false, &Key::runs_code));
 }
 
 TEST(Config, AMistakeNamesItsLine) {

@@ -1,26 +1,49 @@
 #include "audit/batch/cache.h"
 
 #include "audit/batch/codec.h"
-#include "audit/hash.h"
-#include "audit/os.h"
+#include "base/hash.h"
+#include "base/os.h"
+#include "importers/format.h"
 
 namespace hullcheck {
 namespace {
 
-// An entry is its checksum, then the build's id and the result.
-std::optional<std::string> load_entry(const Path& entry, const std::string& build) {
-  std::error_code error;
-  if (!exists(entry, error)) return std::nullopt;
+// What the entry's name does not cover: a placed file is read by its own settings, and decoders come and go.
+std::string settings_of_references(const FileResult& result, Workbench& bench) {
+  std::string fingerprints = bench.settings_for(path_from(result.path)).settings->decoders;
+  for (const SourceHash& source : result.sources) {
+    if (!source.hash.empty() && is_asset_path(path_from(source.path)) && result.sources.size() > 1)
+      fingerprints += bench.settings_for(path_from(source.path)).settings->fingerprint;
+  }
+  return hash_of(fingerprints);
+}
+
+bool still_holds(const FileResult& result, Workbench& bench) {
+  const auto is_unchanged = [](const SourceHash& source) {
+    // A placed file that was missing may have come since, under its name in another letter case.
+    const Path path = path_from(source.path);
+    return hash_of_file(source.hash.empty() && is_asset_path(path) ? spelled_as_on_disk(path) : path) ==
+           source.hash;
+  };
+  const auto finds_the_same = [&](const Search& search) {
+    return bench.shelf->search(search) == search.found;
+  };
+  return std::ranges::all_of(result.sources, is_unchanged) &&
+         std::ranges::all_of(result.searches, finds_the_same);
+}
+
+// An entry is its checksum, then the build's id, the hash of its references' settings, and the result.
+std::optional<std::string> load_entry(const Path& entry, Workbench& bench) {
+  if (!os::exists(entry)) return std::nullopt;
   try {
     const std::string bytes = read_file(entry);
-    const size_t checksum_size = hash_of("").size();
-    const std::string_view content = std::string_view(bytes).substr(checksum_size);
-    if (!bytes.starts_with(hash_of(content)) || !content.starts_with(build)) return std::nullopt;
-    const std::string_view encoded = content.substr(build.size());
-    const auto is_unchanged = [](const SourceHash& source) {
-      return hash_of_file(source.path) == source.hash;
-    };
-    if (std::ranges::all_of(decode_result(encoded).sources, is_unchanged)) return std::string(encoded);
+    const size_t hash_size = hash_of("").size();
+    std::string_view content = std::string_view(bytes).substr(hash_size);
+    if (!bytes.starts_with(hash_of(content)) || !content.starts_with(os::build_id())) return std::nullopt;
+    content.remove_prefix(os::build_id().size());
+    const auto result = decode<FileResult>(content.substr(hash_size));
+    if (still_holds(result, bench) && content.starts_with(settings_of_references(result, bench)))
+      return std::string(content.substr(hash_size));
   } catch (const std::exception&) {
     return std::nullopt;
   }
@@ -32,30 +55,28 @@ std::optional<std::string> load_entry(const Path& entry, const std::string& buil
 Cache::Cache(const Path& folder) {
   if (folder.empty()) return;
   entries_ = folder / "results";
-  context_ = std::filesystem::current_path().string();
+  context_ = text_of(os::current_folder());
 }
 
-std::string Cache::result_of(const Job& job) const {
-  // Any file under a source root could become a package's source, and no entry can list them all.
-  const bool searches = !job.settings->import.source_root.empty() && job.input.path.extension() != ".fbx";
-  if (entries_.empty() || makes_fixes(job.task) || searches) return encode(examine(job));
+std::string Cache::result_of(const Job& job, Workbench& bench) const {
+  if (entries_.empty() || makes_fixes(job.task)) return encode(examine(job, bench));
   // One entry for a file and a question, replaced when the file changes, so the cache does not grow with
   // edits.
-  const Path entry =
-      entries_ / hash_of(fmt::format("{}\n{}\n{}\n{} {} {} {}", context_, job.input.path.string(),
-                                     job.input.root.string(), static_cast<int>(job.task), job.timeline,
-                                     job.draw, job.settings->fingerprint));
-  const std::string& build = os::build_id();
-  if (std::optional<std::string> cached = load_entry(entry, build)) return std::move(*cached);
+  const Applied applied = bench.settings_for(job.input.path);
+  std::string question = context_ + encode(job) + applied.settings->fingerprint;
+  for (const Waiver& waiver : applied.waivers) question += '\n' + waiver.body;  // They set placements apart.
+  const Path entry = entries_ / hash_of(question);
+  if (std::optional<std::string> cached = load_entry(entry, bench)) return std::move(*cached);
 
-  const FileResult result = examine(job);
+  const FileResult result = examine(job, bench);
   std::string encoded = encode(result);
   if (result.status != Status::audited) return encoded;
   try {
-    std::filesystem::create_directories(entries_);
+    const std::string content = os::build_id() + settings_of_references(result, bench) + encoded;
+    os::make_folders(entries_);
     const os::Uninterrupted guard;
-    os::StagedFile(entry, hash_of(build + encoded) + build + encoded, false).commit();
-  } catch (const std::system_error&) {
+    os::StagedFile(entry, hash_of(content) + content, false).replace_target();
+  } catch (const std::runtime_error&) {
     return encoded;
   }
   return encoded;
@@ -63,13 +84,12 @@ std::string Cache::result_of(const Job& job) const {
 
 size_t Cache::clear() const {
   size_t removed = 0;
-  std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(entries_, error)) {
-    const std::string name = entry.path().filename().string();
+  for (const Path& entry : entries_of(entries_)) {
+    const std::string name = text_of(entry.filename());
     const bool is_ours =
         name.starts_with(".hullcheck-") || (name.size() == hash_of("").size() &&
                                             name.find_first_not_of("0123456789abcdef") == std::string::npos);
-    if (is_ours && std::filesystem::remove(entry.path(), error)) ++removed;
+    if (is_ours && os::remove_file(entry)) ++removed;
   }
   return removed;
 }

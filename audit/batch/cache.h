@@ -1,8 +1,8 @@
 // Results of earlier runs. An entry is used only if this build made it, with these settings, and every file
-// that it read still has the same content. Times play no part.
+// that it read, through references too, has the same content and settings as then. Times play no part.
 #pragma once
 
-#include "audit/examine.h"
+#include "audit/batch/examine.h"
 
 namespace hullcheck {
 
@@ -11,7 +11,7 @@ class Cache {
   explicit Cache(const Path& folder);  // With an empty path, nothing is cached.
 
   // The job's result, encoded. A cache that is damaged or cannot be written only costs time.
-  std::string result_of(const Job& job) const;
+  std::string result_of(const Job& job, Workbench& bench) const;
 
   // Returns the number of entries removed. Touches nothing else in the folder.
   size_t clear() const;

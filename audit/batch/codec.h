@@ -1,13 +1,16 @@
-// Results as bytes, for workers, the cache and shards. Only the build that wrote them can read them.
+// Jobs and results as bytes, for workers, the cache and shards. Only the build that wrote them can read them.
 #pragma once
 
-#include "audit/summary.h"
+#include <string>
+#include <string_view>
 
 namespace hullcheck {
 
-std::string encode(const FileResult& result);
-std::string encode(const Run& run);
-FileResult decode_result(std::string_view bytes);
-Run decode_run(std::string_view bytes);
+// The end of codec.cpp lists the types.
+template <class Value>
+std::string encode(const Value& value);
+
+template <class Value>
+Value decode(std::string_view bytes);
 
 }  // namespace hullcheck

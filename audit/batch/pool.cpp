@@ -7,14 +7,14 @@
 #include <map>
 #include <thread>
 
-#include "audit/os.h"
+#include "base/os.h"
 
 namespace hullcheck {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t deepest_queue = 64;  // Few enough that sending them never waits on a worker.
+constexpr size_t deepest_queue = 64;  // Some tens of milliseconds of cached results.
 
 struct Slot {
   std::unique_ptr<os::Worker> worker;
@@ -30,11 +30,8 @@ struct Pool {
   size_t delivered = 0;
 
   void start(Slot& slot) {
-    slot.worker = std::make_unique<os::Worker>([this](size_t item) {
-      os::limit_memory(work.limits(item).memory_mb);
-      return work.run(item);
-    });
-    for (const size_t item : slot.items) slot.worker->send(item);
+    slot.worker = std::make_unique<os::Worker>();
+    for (const size_t item : slot.items) slot.worker->send(work.request(item));
     slot.started = Clock::now();
   }
 
@@ -48,7 +45,7 @@ struct Pool {
       if (!slot.worker) start(slot);
       if (slot.items.empty()) slot.started = Clock::now();
       slot.items.push_back(next);
-      slot.worker->send(next++);
+      slot.worker->send(work.request(next++));
     }
   }
 
@@ -102,9 +99,6 @@ struct Pool {
 
 }  // namespace
 
-void run_in_workers(const Work& work, size_t workers) {
-  if (workers > 0) return Pool{work, std::vector<Slot>(workers)}.run();
-  for (size_t item = 0; item < work.count; ++item) work.deliver(item, {work.run(item)});
-}
+void run_in_workers(const Work& work, size_t workers) { Pool{work, std::vector<Slot>(workers)}.run(); }
 
 }  // namespace hullcheck

@@ -20,12 +20,12 @@ struct WorkOutcome {
 struct Work {
   size_t count = 0;
   std::function<WorkLimits(size_t item)> limits;
-  std::function<std::string(size_t item)> run;            // In a worker.
+  std::function<std::string(size_t item)> request;        // What the worker is sent.
   std::function<void(size_t item, WorkOutcome)> deliver;  // Here, in the order of the items.
   std::function<void(size_t finished)> progress = [](size_t) {};
 };
 
-// With no workers, the items run in this process, without their limits.
+// Workers keep to the memory limit themselves; the pool keeps them to the time limit.
 void run_in_workers(const Work& work, size_t workers);
 
 }  // namespace hullcheck

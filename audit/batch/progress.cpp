@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "audit/os.h"
+#include "base/os.h"
 
 namespace hullcheck {
 

@@ -3,15 +3,18 @@
 #include <fmt/ranges.h>
 
 #include "audit/batch/codec.h"
-#include "audit/hash.h"
-#include "audit/stored_json.h"
-#include "audit/version.h"
-#include "importers/base64.h"
+#include "audit/results/baseline.h"
+#include "audit/results/judge.h"
+#include "base/base64.h"
+#include "base/hash.h"
+#include "base/stored_json.h"
+#include "base/version.h"
+#include "geometry/units.h"
 
 namespace hullcheck {
 namespace {
 
-Run read_shard(const std::string& path) {
+Run read_shard(const Path& path) {
   return naming_file(path, [&] {
     const Json report = parse_json(read_stored(path));
     const Json& shard = member(report, "shard");
@@ -20,7 +23,7 @@ Run read_shard(const std::string& path) {
       refuse("it is from hullcheck {}, and this is {}", shard["hullcheck"].dump(), version());
     const std::string bytes = from_base64(shard.at("results").get<std::string>());
     if (shard.at("checksum") != hash_of(bytes)) refuse("it is damaged");
-    return decode_run(bytes);
+    return decode<Run>(bytes);
   });
 }
 
@@ -35,9 +38,9 @@ Json shard_json(const Run& run) {
           {"results", to_base64(bytes)}};
 }
 
-Run merge_shards(const std::vector<std::string>& paths) {
+Run merge_shards(const std::vector<Path>& paths) {
   std::map<size_t, Run> shards;
-  for (const std::string& path : paths) {
+  for (const Path& path : paths) {
     Run run = read_shard(path);
     if (!shards.empty() && run.shard.fingerprint != shards.begin()->second.shard.fingerprint) {
       reject("{} and {} do not match: their files, settings, command or shard count differ", paths.front(),
@@ -56,7 +59,7 @@ Run merge_shards(const std::vector<std::string>& paths) {
     reject("missing {} of {}: {}", count_of(missing.size(), "shard"), first.shard.count,
            fmt::join(missing, ", "));
 
-  Run merged{.task = first.task, .waivers = first.waivers};
+  Run merged{.task = first.task, .waivers = first.waivers, .coverage = first.coverage};
   for (size_t turn = 0; turn < first.files.size(); ++turn) {
     for (auto& [index, shard] : shards) {
       if (turn < shard.files.size()) merged.files.push_back(std::move(shard.files[turn]));
@@ -66,6 +69,8 @@ Run merge_shards(const std::vector<std::string>& paths) {
     for (size_t i = 0; i < std::min(shard.waivers.size(), merged.waivers.size()); ++i)
       merged.waivers[i].used |= shard.waivers[i].used;
   }
+  settle_heirs(merged.files);
+  relate_files(merged);
   return merged;
 }
 

@@ -1,8 +1,8 @@
 // Joining the JSON reports of a run that was spread over machines.
 #pragma once
 
-#include "audit/summary.h"
-#include "importers/json.h"
+#include "audit/results/summary.h"
+#include "base/json.h"
 
 namespace hullcheck {
 
@@ -10,6 +10,6 @@ namespace hullcheck {
 Json shard_json(const Run& run);
 
 // The run as one machine would have made it. Throws UsageError for missing, repeated or mismatched shards.
-Run merge_shards(const std::vector<std::string>& paths);
+Run merge_shards(const std::vector<Path>& paths);
 
 }  // namespace hullcheck

@@ -2,8 +2,8 @@
 
 #include <toml++/toml.h>
 
-#include "audit/usage_error.h"
-#include "importers/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace hullcheck {
 namespace {
@@ -54,11 +54,14 @@ struct ConfigReader {
         flatten(fmt::format("{}.{}", key, child.str()), value, assignments);
       return;
     }
+    if (const auto known = std::ranges::find(all_keys(), key, &Key::name);
+        known != all_keys().end() && known->runs_code)
+      reject("{}: {} names code to run, so only the command line may set it", origin(node), key);
     assignments.push_back({key, json_of(node), origin(node)});
     check(assignments.back());
     // A path in the file is relative to the file.
     if (key == "source_root" && !text(node, key).empty())
-      assignments.back().value = (Path(name).parent_path() / pattern(node, key)).generic_string();
+      assignments.back().value = text_of(path_from(name).parent_path() / path_from(pattern(node, key)));
   }
 
   std::string text(const toml::node& node, std::string_view key) const {
@@ -124,7 +127,7 @@ bool Waiver::covers(const std::string& finding_rule, const std::string& finding_
 }
 
 ConfigFile parse_config(std::string_view text, const Path& path) {
-  const ConfigReader reader{path.generic_string()};
+  const ConfigReader reader{text_of(path)};
   toml::table root;
   try {
     root = toml::parse(with_literal_backslashes(text));
@@ -136,7 +139,7 @@ ConfigFile parse_config(std::string_view text, const Path& path) {
     reject("{}: this hullcheck reads version {} of the configuration, not {}", reader.origin(*version),
            config_version, json_text(json_of(*version)));
   }
-  ConfigFile config{.path = path, .folder = std::filesystem::absolute(path).lexically_normal().parent_path()};
+  ConfigFile config{.path = path, .folder = folder_holding(path)};
   for (const auto& [key, value] : root) {
     if (key == "exclude") {
       config.excludes = reader.patterns(value, "exclude");
@@ -170,6 +173,7 @@ std::string starter_config() {
       config_version);
   std::string section;
   for (const Key& key : all_keys()) {
+    if (key.runs_code) continue;
     const size_t dot = key.name.rfind('.');
     if (dot != std::string::npos && key.name.substr(0, dot) != section)
       text += fmt::format("\n[{}]", section = key.name.substr(0, dot));

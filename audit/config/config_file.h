@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/config/keys.h"
-#include "importers/source_files.h"
+#include "base/files.h"
 
 namespace hullcheck {
 

@@ -2,8 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include "audit/hash.h"
-#include "audit/usage_error.h"
+#include "base/disk.h"
+#include "base/errors.h"
+#include "base/hash.h"
+#include "importers/uasset/oodle_places.h"
 
 namespace hullcheck {
 namespace {
@@ -77,6 +79,14 @@ void set_scenarios(Settings& settings, const Words& names) {
   settings.sim.scenarios = {names.begin(), names.end()};
 }
 
+void set_oodle_library(Settings& settings, const Json& value) {
+  if (!value.is_string()) reject("expected a path");
+  const Path library = path_from(value.get<std::string>());
+  if (!library.empty() && library != uasset::no_oodle && !os::is_file(library))
+    reject("expected a library's file, or {}", uasset::no_oodle);
+  settings.import.oodle_library = library;
+}
+
 #define HULLCHECK_FIELD(path) ([](Settings & settings) -> auto& { return settings.path; })
 
 std::vector<Key> general_keys() {
@@ -87,18 +97,25 @@ std::vector<Key> general_keys() {
                [](Settings& s, size_t i) {
                  s.fail_on = i < 3 ? std::optional(static_cast<Severity>(i)) : std::nullopt;
                }),
+      flag_key("require_complete", "Give exit code 3 if anything was only partly checked, or not read",
+               HULLCHECK_FIELD(require_complete)),
       list_key("select", "Use only these rules; empty for all",
                [](Settings& s, const Words& names) { s.select = checked_rules(names); }),
       list_key("ignore", "Leave out these rules",
                [](Settings& s, const Words& names) { s.ignore = checked_rules(names); }),
       word_key("engine", "The engine whose import is predicted", "auto",
-               {"auto", "unreal", "unreal-legacy", "godot", "unity"},
+               {"auto", "unreal", "unreal-legacy", "godot", "unity", "enfusion"},
                [](Settings& s, size_t i) { s.import.engine = static_cast<Engine>(i); }),
       {"source_root", "", "A folder to search for the source files of Unreal packages",
        [](Settings& s, const Json& value) {
          if (!value.is_string()) reject("expected a path");
-         s.import.source_root = value.get<std::string>();
+         s.import.source_root = path_from(value.get<std::string>());
        }},
+      {.name = "oodle_library",
+       .fallback = "",
+       .meaning = "The library that decodes Unreal 5's render meshes, or none",
+       .set = set_oodle_library,
+       .runs_code = true},
       word_key("role", "The role of bodies whose file states none", "unknown",
                {"unknown", "static", "dynamic", "trigger"},
                [](Settings& s, size_t i) { s.import.role = static_cast<Role>(i); }),
@@ -116,7 +133,9 @@ std::vector<Key> general_keys() {
       number_key("fix.clearance", "The gap left where a face is trimmed, in metres",
                  HULLCHECK_FIELD(fix.clearance), 0, 1),
       number_key("fix.max_pieces", "The most pieces that a split may make", HULLCHECK_FIELD(fix.max_pieces),
-                 1, 64),
+                 1, most_pieces_allowed),
+      word_key("fix.stairs", "What stairs get as new collision", "ramp", {"ramp", "steps"},
+               [](Settings& s, size_t i) { s.fix.stairs = static_cast<Stairs>(i); }),
       number_key("fix.max_vertices", "The most vertices of a new hull", HULLCHECK_FIELD(fix.max_vertices), 8,
                  255),
       flag_key("fix.all", "Also accept the fixes that would wait for review", HULLCHECK_FIELD(accept_all)),
@@ -127,13 +146,21 @@ std::vector<Key> general_keys() {
                  0.05, 100),
       number_key("sim.wall", "The thickness of the wall and the post, in metres", HULLCHECK_FIELD(sim.wall),
                  0.001, 1),
+      number_key("sim.character_radius", "The radius of the walking character, in metres",
+                 HULLCHECK_FIELD(sim.character.radius), 0.05, 2),
+      number_key("sim.character_height", "Its height, in metres", HULLCHECK_FIELD(sim.character.height), 0.2,
+                 10),
+      number_key("sim.step_height", "The highest lip that it steps up, in metres",
+                 HULLCHECK_FIELD(sim.character.step), 0.01, 2),
+      number_key("sim.slope_limit", "The steepest slope that it climbs, in degrees",
+                 HULLCHECK_FIELD(sim.character.slope), 5, 85),
       number_key("limits.file_mb", "The largest file", HULLCHECK_FIELD(import.limits.file_mb), 1, plenty),
       number_key("limits.decompressed_mb", "The most that one file's geometry may unpack to",
                  HULLCHECK_FIELD(import.limits.decompressed_mb), 1, plenty),
-      number_key("limits.depth", "The deepest nesting of nodes or JSON", HULLCHECK_FIELD(import.limits.depth),
-                 8, plenty),
-      number_key("limits.nodes", "The most nodes in one file", HULLCHECK_FIELD(import.limits.nodes), 1,
-                 plenty),
+      number_key("limits.depth", "The deepest nesting of nodes, JSON or layouts",
+                 HULLCHECK_FIELD(import.limits.depth), 8, plenty),
+      number_key("limits.nodes", "The most nodes or placements in one file",
+                 HULLCHECK_FIELD(import.limits.nodes), 1, plenty),
       number_key("limits.triangles", "The most triangles in one file, each instance counted",
                  HULLCHECK_FIELD(import.limits.triangles), 1, plenty),
       number_key("limits.seconds", "The longest that one file may take", HULLCHECK_FIELD(seconds), 0.001,
@@ -182,7 +209,7 @@ const std::vector<Key>& all_keys() {
   static const std::vector<Key> keys = [] {
     std::vector<Key> all = general_keys();
     for (const Rule& rule : all_rules()) {
-      if (rule.check_body != nullptr || rule.check_asset != nullptr) add_rule_keys(rule, all);
+      if (rule.checks_assets()) add_rule_keys(rule, all);
     }
     return all;
   }();
@@ -190,25 +217,16 @@ const std::vector<Key>& all_keys() {
 }
 
 Assignments with_engine_defaults(const Assignments& assignments) {
-  struct Profile {
-    double hull_vertices;
-    bool fuses_islands;
-    double rate;
-  };
-  // Chaos has no cap on vertices, and Unreal steps as slowly as 30 Hz. Unity's 255 triangles are 129
-  // vertices.
-  static const std::map<Json, Profile> profiles{{"unreal", {1e6, true, 30}},
-                                                {"unreal-legacy", {255, true, 30}},
-                                                {"godot", {256, false, 60}},
-                                                {"unity", {129, true, 50}}};
   const auto engine = std::find_if(assignments.rbegin(), assignments.rend(),
                                    [](const Assignment& each) { return each.key == "engine"; });
-  if (engine == assignments.rend() || !profiles.contains(engine->value)) return assignments;
-  const Profile& profile = profiles.at(engine->value);
-  const std::string origin = "engine " + engine->value.get<std::string>();
-  Assignments all{{"rules.too-many-vertices.vertices", profile.hull_vertices, origin},
-                  {"one_hull_per_ucx", profile.fuses_islands, origin},
-                  {"sim.rate", profile.rate, origin}};
+  if (engine == assignments.rend()) return assignments;
+  const auto* profile = std::ranges::find_if(
+      engine_profiles, [&](const EngineProfile& each) { return engine->value == each.name; });
+  if (profile == engine_profiles.end()) return assignments;
+  const std::string origin = fmt::format("engine {}", profile->name);
+  Assignments all{{fmt::format("rules.{}", limit::hull_vertices.key), profile->hull_vertices, origin},
+                  {"one_hull_per_ucx", profile->fuses_islands, origin},
+                  {"sim.rate", profile->rate, origin}};
   all.insert(all.end(), assignments.begin(), assignments.end());
   return all;
 }
@@ -228,12 +246,15 @@ Settings settings_from(const Assignments& assignments) {
     text += fmt::format("{}={}\n", key, json_text(assignment->value));
   }
   choose_rules(settings.rules, settings.select, settings.ignore);
-  settings.sim.plate_limit = limit_value(settings.rules, "thin-plate.thickness");
-  settings.sim.rod_limit = limit_value(settings.rules, "thin-rod.thickness");
+  settings.rules.character = settings.sim.character;
+  settings.sim.plate_limit = settings.rules[limit::plate_thickness];
+  settings.sim.rod_limit = settings.rules[limit::rod_thickness];
   // A config that selects every rule is not asking for new collision on every bare mesh.
   settings.fix.generate = winners.contains("select") && winners["select"]->origin == "--select";
-  settings.sim.kit_depth = limit_value(settings.rules, "swallowed-body.kit_depth");
+  settings.sim.kit_depth = settings.rules[limit::kit_depth];
+  if (settings.import.engine != Engine::any) settings.engine_origin = winners["engine"]->origin;
   settings.fingerprint = hash_of(text);
+  settings.decoders = uasset::oodle_stamp(settings.import.oodle_library);
   return settings;
 }
 

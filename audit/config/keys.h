@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "audit/settings.h"
-#include "importers/json.h"
+#include "audit/config/settings.h"
+#include "base/json.h"
 
 namespace hullcheck {
 
@@ -14,6 +14,7 @@ struct Key {
   std::string meaning;
   std::function<void(Settings&, const Json&)> set;  // Throws UsageError, with what it expected.
   std::vector<std::string> choices;                 // Where it takes one of a few words.
+  bool runs_code = false;  // No config file may then set it, since one may come with anybody's project.
 };
 
 const std::vector<Key>& all_keys();

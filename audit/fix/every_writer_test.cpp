@@ -1,4 +1,4 @@
-// Each fixer through each writer, and layouts.
+// Each fixer through each writer.
 #include "audit/fix/test_support.h"
 #include "audit/test_support.h"
 
@@ -119,46 +119,6 @@ TEST(Physics, ASharedShapeIsCopiedAndFiltersAndTriggersAreRespected) {
   json["nodes"][2]["extensions"]["KHR_physics_rigid_bodies"] =
       Json::parse(R"({"collider": {"geometry": {"shape": 0}, "collisionFilter": 0}})");
   EXPECT_THAT(faults_in(import_bytes("a.gltf", json.dump())), Not(HasSubstr("duplicate")));
-}
-
-struct Bedroom : Workspace {
-  Bedroom() {
-    copy_fixture("bed_frame_alone.fbx", "Art/frame.fbx");
-    copy_fixture("mattress_alone.glb", "Art/soft/mattress.glb");
-    write("Art/a.layout.xml", R"(<layout>
-      <place asset="frame.fbx" position="2 0 3" rotation="0 30 0"/>
-      <place asset="soft\mattress.glb" position="2 0 3" rotation="0 30 0" role="dynamic"/>
-      <place asset="frame.fbx" position="9 0 0" scale="2" name="Giant"/>
-      <place asset="soft/mattress.glb" position="9 0 0" scale="2"/>
-    </layout>)");
-  }
-};
-
-TEST(Layout, ReportsFaultsBetweenFilesAndFixesEachFileOnce) {
-  const Bedroom here;
-  EXPECT_EQ(here.run("audit Art/a.layout.xml --format json").json()["summary"]["rules"],
-            Json({{"swallowed-body", 2}}));
-  EXPECT_EQ(here.run("sim Art/a.layout.xml --scenario spawn").code, 1);
-  EXPECT_EQ(here.run("fix Art --out Fixed").code, 0);
-  EXPECT_EQ(here.run("audit Fixed --fail-on note").code, 0);
-  EXPECT_EQ(
-      here.run("fix Art/a.layout.xml --plan plan.json --format json").json()["summary"]["fixes"]["accepted"],
-      1);
-  EXPECT_EQ(here.run("apply plan.json").code, 0);
-  EXPECT_EQ(here.run("audit Art --fail-on note").code, 0);
-  EXPECT_EQ(import_file(here.path / "Art/frame.fbx").bodies.at(0).colliders.size(), 2);
-}
-
-TEST(Layout, AnErrorNamesItsLine) {
-  const auto refusal = [](const std::string& place) {
-    return refusal_of("a.layout.xml", "<layout>\n" + place + "\n</layout>");
-  };
-  EXPECT_THAT(refusal("<place asset='gone.fbx'/>"), HasSubstr("line 2: gone.fbx: the file is missing"));
-  EXPECT_THAT(refusal("<place asset='a.fbx' positon='1 2 3'/>"),
-              HasSubstr("line 2: unknown attribute 'positon'; did you mean 'position'?"));
-  EXPECT_THAT(refusal("<place asset='a.fbx' position='1,5 2 3'/>"), HasSubstr("line 2: position"));
-  EXPECT_THAT(refusal("<place asset='a.layout.xml'/>"), HasSubstr("another layout"));
-  EXPECT_THAT(refusal_of("a.layout.xml", "<layout version='2'/>"), HasSubstr("layout version 1"));
 }
 
 TEST(Engine, ANamedOneSetsIslandsLimitsAndRate) {

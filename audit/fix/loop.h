@@ -1,12 +1,12 @@
-// The fix-and-verify loop for one file. It works in memory: commit.h does the writing.
+// The fix-and-verify loop for one file. It works in memory: audit/write puts its outputs on disk.
 #pragma once
 
-#include "audit/review/views.h"
+#include "audit/fix/views.h"
 
 namespace hullcheck {
 
 // For `fix`, plans and verifies until nothing more can be fixed. For `apply`, verifies the job's planned
-// fixes.
-Repair repair(const Job& job, const Revision& original, MeshStore& meshes);
+// fixes. `root` is the folder, given by the user, outside which nothing may be written.
+Repair repair(const Subject& subject, const Revision& original, const Path& root, MeshStore& meshes);
 
 }  // namespace hullcheck

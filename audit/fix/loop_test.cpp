@@ -1,4 +1,5 @@
 #include "audit/fix/test_support.h"
+#include "audit/test_support.h"
 #include "geometry/width.h"
 
 namespace hullcheck::test {
@@ -39,28 +40,11 @@ TEST(Split, KeepsToItsBudgetAndMakesNothingThin) {
   ASSERT_EQ(result.colliders().size(), 3);
   for (const Collider& collider : result.colliders()) EXPECT_GT(least_width(*collider.solid()).size, 0.039);
   EXPECT_NEAR(collision_bounds(result.asset.bodies[0]).max().y(), 0.76, 1e-5);
-  EXPECT_GT(result.fix().fit.at("covered"), 0.99);
-}
-
-// The profile's points are (radius, height).
-Mesh turned_on_a_lathe(const std::vector<Eigen::Vector2d>& profile) {
-  constexpr uint32_t sides = 24;
-  Mesh mesh;
-  for (const Eigen::Vector2d& point : profile) {
-    for (uint32_t i = 0; i < sides; ++i)
-      mesh.points.emplace_back(rotation_about(up, radians(360.0 * i / sides)) *
-                               Vec3(point.x(), point.y(), 0));
-  }
-  for (uint32_t i = 0; i + sides < mesh.points.size(); ++i) {
-    const uint32_t next = i / sides * sides + (i + 1) % sides;
-    mesh.triangles.insert(mesh.triangles.end(), {{i, next, next + sides}, {i, next + sides, i + sides}});
-  }
-  return mesh;
+  EXPECT_GT(result.fix().fit.value().covered, 0.99);
 }
 
 Fixed split_from_one_box(const Mesh& art, const Transform& motion = Transform::Identity()) {
-  return fixed(moved({{"Prop", art}, {"UCX_Prop", bounds_of(art.points)}}, motion),
-               {.simulate_fixes = false});
+  return fixed(moved({{"Prop", art}, {"UCX_Prop", bounds_of(art.points)}}, motion), every_fix(false));
 }
 
 TEST(Split, OpensARoundHollowHoweverItIsTurned) {
@@ -72,8 +56,8 @@ TEST(Split, OpensARoundHollowHoweverItIsTurned) {
         motion);
     for (int step = 0; step < 28; ++step)
       EXPECT_FALSE(tub.is_solid_at(motion * Vec3(0, 0.15 + 0.02 * step, 0)));
-    EXPECT_LT(tub.fix().fit.at("blocked"), 0.1);
-    EXPECT_GT(tub.fix().fit.at("covered"), 0.99);
+    EXPECT_LT(tub.fix().fit.value().blocked, 0.1);
+    EXPECT_GT(tub.fix().fit.value().covered, 0.99);
   }
 }
 
@@ -84,7 +68,8 @@ TEST(Split, ADenseMeshGivesTheSameBoxes) {
 }
 
 TEST(Split, ArtWithoutThicknessGetsThickPieces) {
-  const Mesh open_box = submesh(mesh_of({block(1, 0.6, 0.8)}), TriangleList{0, 1, 2, 3, 4, 5});
+  Mesh open_box = submesh(mesh_of({block(1, 0.6, 0.8)}), TriangleList{0, 1, 2, 3, 4, 5});
+  for (Triangle& triangle : open_box.triangles) std::swap(triangle[1], triangle[2]);  // Seen from inside.
   const Fixed result = split_from_one_box(open_box);
   EXPECT_EQ(result.fix().summary, "Split into 3 boxes");
   EXPECT_EQ(faults_in(result.asset), "");
@@ -94,7 +79,7 @@ TEST(Split, ARoundTopStaysRoundAndItsPostIsABox) {
   const Fixed table = split_from_one_box(
       turned_on_a_lathe({{0, 0}, {0.05, 0}, {0.05, 0.7}, {0.6, 0.7}, {0.6, 0.76}, {0, 0.76}}));
   EXPECT_EQ(table.fix().summary, "Split into 1 box and 1 hull");
-  EXPECT_LT(table.fix().fit.at("largest_gap"), 0.05);
+  EXPECT_LT(table.fix().fit.value().largest_gap, 0.05);
 }
 
 TEST(Split, AThinFloorLiftsNothingVisibly) {
@@ -162,7 +147,8 @@ TEST(Proof, GradesEachFix) {
   const Fixed tv = fixed(doubled_tv());
   EXPECT_EQ(tv.fix(0).grade, Grade::equivalent);
   EXPECT_EQ(tv.fix(1).grade, Grade::proven);
-  EXPECT_EQ(fixed(boxed("Door", doorway())).fix().grade, Grade::not_reproduced);
+  EXPECT_EQ(fixed(boxed("Door", doorway())).fix().grade, Grade::proven);
+  EXPECT_EQ(fixed(prop("Post", {block(0.2, 1, 0.2)}, {block(1, 1, 1)})).fix().grade, Grade::not_reproduced);
   EXPECT_TRUE(fixed(doubled_tv(), {.simulate_fixes = false}).fix(1).scenarios.empty());
 }
 
@@ -171,7 +157,7 @@ TEST(Proof, DropsAFixThatMakesThingsFloat) {
   const Bounds pane = block(1, 0.01, 1, 0.5);
   const Parts parts =
       fitted("Stand", {pane, slab(0.5, 0.6, 0, 0.5, 0.5, 0.6)}) + fitted("Chest", {block(0.9, 0.5, 0.9)});
-  EXPECT_THAT(fixed(parts, {.accept_all = true}).fix().reason, testing::HasSubstr("`rest` would fail"));
+  EXPECT_THAT(fixed(parts, every_fix()).fix().reason, testing::HasSubstr("`rest` would fail"));
 }
 
 TEST(Fix, SelectingOneRuleLeavesTheOthersFindings) {
@@ -180,10 +166,24 @@ TEST(Fix, SelectingOneRuleLeavesTheOthersFindings) {
   EXPECT_EQ(faults_in(fixed(doubled_tv(), settings).asset), "error duplicate-collider");
 }
 
-TEST(Fix, NeverTouchesArtThatIsItsOwnCollider) {
-  const Fixed result = fixed({{"Sign-rigid", block(1, 1, 0.01)}});
-  EXPECT_TRUE(result.result.repair.outputs.empty());
-  EXPECT_THAT(result.fix().reason, testing::HasSubstr("render mesh itself"));
+TEST(Fix, GivesArtThatWasItsOwnColliderPiecesOfItsOwn) {
+  for (const std::string name : {"bed.fbx", "bed.glb"}) {
+    const Workspace here;
+    const Parts parts{{"Bed-convcol", bed()}};
+    here.write(name, name == "bed.fbx" ? fbx_of(parts) : glb_of(parts));
+    here.run("fix --write --engine godot " + name);
+    const Asset asset = import_file(here.path / name);
+    ASSERT_EQ(asset.bodies.size(), 1);
+    EXPECT_EQ(asset.bodies[0].name, "Bed");
+    EXPECT_EQ(asset.bodies[0].art->mesh().triangles.size(), 24);
+    EXPECT_EQ(asset.bodies[0].colliders.size(), 2);
+  }
+}
+
+TEST(Fix, SaysWhatToDoAboutARigidMeshInAnFbx) {
+  const Workspace here;
+  here.write("bed.fbx", fbx_of({{"Bed-rigid", bed()}}));
+  EXPECT_THAT(here.run("fix bed.fbx --format json").out, HasSubstr("export it as glTF"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The revisions of glTF physics that spell a primitive each in their own way.
 #include "audit/fix/test_support.h"
-#include "importers/text.h"
+#include "base/text.h"
 
 namespace hullcheck::test {
 namespace {
@@ -46,8 +46,8 @@ TEST(PhysicsRevisions, EachIsReadAndFixedInItsOwnTerms) {
     const Fixed result = fixed("a.gltf", file, {.simulate_fixes = false});
     EXPECT_EQ(result.fix().summary, "Thicken to 8.0 cm") << result.fix().reason;
     EXPECT_EQ(faults_in(result.asset), "");
-    EXPECT_EQ(result.colliders().at(0).address.slot,
-              import_bytes("a.gltf", file).bodies[0].colliders.at(0).address.slot);
+    EXPECT_EQ(address_of(result.colliders().at(0).site).slot,
+              address_of(import_bytes("a.gltf", file).bodies[0].colliders.at(0).site).slot);
     EXPECT_EQ(result.colliders().at(0).shape.kind, ShapeKind::box);
   }
 }

@@ -1,12 +1,21 @@
-// Simulating a fix: the same scenarios on the asset before it and after it.
+// Simulating a fix: the same scenarios before it and after it, in each distinct use of what it changes.
 #pragma once
 
-#include "audit/fix/verify.h"
+#include "audit/fix/comparison.h"
 
 namespace hullcheck {
 
-// Grades the report, or drops it if a scenario that guards fixes went from pass to fail.
-void prove(FixReport& report, const Asset& before, const Asset& after, const BodyMap& body_map,
-           const Edits& edits, const Settings& settings);
+struct Proof {
+  bool cures = false;  // A scenario went from fail to pass.
+  std::string harm;    // Set if one that guards fixes went from pass to fail.
+  // Those of the changed bodies and their neighbours. Other placements add only the verdicts that changed.
+  std::vector<ScenarioChange> scenarios;
+};
+
+// Whether the body's collision is the same solid afterwards, on every layer, so that no scenario could tell.
+bool keeps_its_solid(const Comparison& comparison, size_t body);
+
+// `changed` holds one placement of each changed body.
+Proof prove(const Comparison& comparison, const std::set<size_t>& changed);
 
 }  // namespace hullcheck

@@ -1,7 +1,8 @@
 // Fixing a file and reading the result.
 #pragma once
 
-#include "audit/examine.h"
+#include "audit/batch/examine.h"
+#include "audit/results/judge.h"
 #include "rules/test_support.h"
 
 namespace hullcheck::test {
@@ -20,10 +21,14 @@ struct Fixed {
   }
 };
 
-inline Fixed fixed(const std::string& name, const std::string& bytes, const Settings& settings = {}) {
+inline Fixed fixed(const std::string& name, const std::string& bytes, const Settings& settings = {},
+                   Generation generation = Generation::none) {
   const Scratch scratch;
-  FileResult result =
-      examine({Task::fix, {scratch.write(name, bytes), scratch.path}, std::make_shared<Settings>(settings)});
+  Workbench bench{[applied = Applied{std::make_shared<Settings>(settings)}](const Path&) { return applied; }};
+  FileResult result = examine(
+      {.task = Task::fix, .input = {scratch.write(name, bytes), scratch.path}, .generation = generation},
+      bench);
+  set_hidden_aside(result);
   std::string written = result.repair.outputs.empty() ? bytes : result.repair.outputs.back().bytes;
   Asset asset = import_bytes(name, written, settings.import);
   return {std::move(result), std::move(written), std::move(asset)};
@@ -31,6 +36,14 @@ inline Fixed fixed(const std::string& name, const std::string& bytes, const Sett
 
 inline Fixed fixed(const Parts& parts, const Settings& settings = {}) {
   return fixed("a.glb", glb_of(parts), settings);
+}
+
+// As with --select and --all: notes are fixed too, and offers are taken.
+inline Settings every_fix(bool simulates = true) {
+  Settings settings{.accept_all = true};
+  settings.simulate_fixes = simulates;
+  settings.fix.generate = true;
+  return settings;
 }
 
 inline bool is_near(const Bounds& a, const Bounds& b) {

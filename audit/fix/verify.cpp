@@ -1,42 +1,15 @@
 #include "audit/fix/verify.h"
 
+#include <fmt/ranges.h>
+
 #include "audit/fix/proof.h"
-#include "audit/fix/references.h"
-#include "fixers/writers/by_hand.h"
-#include "fixers/writers/writer.h"
+#include "audit/fix/replay.h"
+#include "audit/fix/requests.h"
+#include "audit/fix/wholeness.h"
+#include "base/text.h"
 
 namespace hullcheck {
 namespace {
-
-// Also hands each render mesh its old self, with the grids already built for it.
-BodyMap match_bodies(const Asset& before, Asset& after) {
-  std::multimap<std::string_view, size_t> unmatched;
-  for (size_t i = 0; i < after.bodies.size(); ++i) unmatched.emplace(after.bodies[i].name, i);
-  BodyMap map;
-  for (const Body& body : before.bodies) {
-    const auto match = unmatched.lower_bound(body.name);
-    const bool found = match != unmatched.end() && match->first == body.name;
-    if (!body.art->empty() && !(found && after.bodies[match->second].art->mesh() == body.art->mesh())) {
-      throw WriteError(fmt::format("the art of {} would not read back the same", body.name));
-    }
-    map.push_back(found ? std::optional(match->second) : std::nullopt);
-    if (!found) continue;
-    after.bodies[match->second].art = body.art;
-    unmatched.erase(match);
-  }
-  for (const auto& [name, body] : unmatched) {
-    if (!after.bodies[body].art->empty()) throw WriteError(fmt::format("{} would read back as art", name));
-  }
-  return map;
-}
-
-Findings concerning(const Findings& findings, const std::set<size_t>& bodies) {
-  Findings chosen;
-  std::ranges::copy_if(findings, std::back_inserter(chosen), [&](const Finding& finding) {
-    return bodies.contains(finding.body) || (finding.other_body && bodies.contains(*finding.other_body));
-  });
-  return chosen;
-}
 
 MassReport mass_report(const Body* body) {
   if (body == nullptr) return {};
@@ -44,132 +17,248 @@ MassReport mass_report(const Body* body) {
   return {mass.volume, mass.centre, body->colliders.size()};
 }
 
-// Rules that are switched off still guard against new faults.
-Findings by_every_rule(const Revision& revision, RuleSettings rules) {
-  if (rules.disabled.empty()) return revision.findings;
+Findings by_every_rule(const World& world, RuleSettings rules, Checker& checker) {
   rules.disabled.clear();
-  return run_rules_with_hidden(revision.asset, rules);
+  return checker.check(world, rules);
+}
+
+Comparison compare(Applied applied, World before, World after, Checker& checker) {
+  Comparison comparison{std::move(applied), std::move(before), std::move(after)};
+  comparison.body_map = match_bodies(comparison.before, comparison.after);
+  comparison.found_before = by_every_rule(comparison.before, comparison.applied.settings->rules, checker);
+  comparison.found_after = by_every_rule(comparison.after, comparison.applied.settings->rules, checker);
+  return comparison;
+}
+
+Comparison compare(const Subject& subject, const Revision& before, const Revision& after) {
+  if (!subject.settings().rules.disabled.empty())
+    return compare(subject.applied, before.world, after.world, subject.bench.checker);
+  return {subject.applied, before.world,  after.world, match_bodies(before.world, after.world),
+          before.findings, after.findings};
+}
+
+// The files besides the subject in which the edits show: the changed ones, and the scenes that place them.
+std::set<AssetRef> others_affected(const Subject& subject, Revision& before, const Edits& edits) {
+  std::set<AssetRef> others;
+  for (const Edit& edit : edits) others.insert(before.project.definition(edit.owner.file));
+  for (const Path& scene : subject.job.scenes) {
+    try {
+      others.insert(before.project.definition(scene));
+    } catch (const ReadError&) {
+      continue;  // Its own result says why.
+    }
+  }
+  others.erase(before.project.definition(subject.file));
+  return others;
+}
+
+// For each of these bodies of `world`: its first placement there, and every body that was made from it.
+std::set<size_t> counterparts(const std::set<size_t>& bodies, const World& world, const World& there) {
+  std::set<size_t> found;
+  for (const size_t body : bodies) {
+    const Body& definition = *world.occupants()[body].definition;
+    std::set<const Body*> seen;
+    for (size_t other = 0; other < there.size(); ++other) {
+      const Body& candidate = *there.occupants()[other].definition;
+      if (derives_from(candidate, definition) && seen.insert(&candidate).second) found.insert(other);
+    }
+  }
+  return found;
+}
+
+// An engine fits its own primitive to a modelled mesh, so the same mesh as a hull is another solid.
+bool changes_a_primitive(const Attempt& attempt, const World& world) {
+  return std::ranges::any_of(attempt.proposal.changes, [&](const Change& change) {
+    if (change.action != Action::replace || !change.collider) return false;
+    const Collider& old = world[change.body].colliders[*change.collider];
+    return old.nature == Nature::fitted && old.shape.kind != change.shape.kind;
+  });
+}
+
+// Godot makes nodes for a mesh whose name asks for collision. With colliders of its own, it gets other ones.
+bool renames_imported_nodes(const Attempt& attempt, const World& world) {
+  return std::ranges::any_of(attempt.proposal.changes, [&](const Change& change) {
+    const Body& body = world[change.body];
+    if (!change.collider || body.is_set_up_in_editor) return false;
+    const Nature nature = body.colliders[*change.collider].nature;
+    return nature == Nature::art_itself || nature == Nature::hull_of_mesh;
+  });
 }
 
 struct Judge {
-  const Job& job;
-  const Revision& before;
-  const Revision& after;
-  BodyMap body_map;
-  Findings all_before = by_every_rule(before, job.settings->rules);
-  Findings all_after = by_every_rule(after, job.settings->rules);
+  const Subject& subject;
+  const Findings& reported;  // On the subject, before.
+  Comparison own;
+  std::map<Path, Comparison> others{};
 
-  // The bodies after that stand for these, and any that the edits made by mistake.
-  std::set<size_t> mapped(const std::set<size_t>& bodies) const {
-    std::vector<bool> concerned(after.asset.bodies.size(), true);
-    for (size_t body = 0; body < body_map.size(); ++body) {
-      if (body_map[body] && !bodies.contains(body)) concerned[*body_map[body]] = false;
+  // Empty unless the change to these bodies of the subject does harm in the other file.
+  std::string harm_in(const Path& file, const Comparison& other, const std::set<size_t>& edited,
+                      const std::set<size_t>& reshaped) const {
+    std::set<size_t> bodies;
+    for (const size_t body : counterparts(edited, own.before, other.before))
+      std::ranges::copy(other.before.copies_of(body), std::inserter(bodies, bodies.end()));
+    if (bodies.empty()) return {};
+    const Balance balance = balance_for(other, bodies);
+    if (const Finding* caused = balance.first_new())
+      return fmt::format("it would cause {} in {}: {}", caused->rule, file, caused->problem);
+    for (const Finding& finding : balance.before) {
+      const bool is_its_own = !other.before.occupants()[finding.body].placement;
+      if (is_its_own && is_waived(finding, other.before, other.applied) && balance.lessens(finding))
+        return fmt::format("it would change {}, where {} is waived", file, finding.rule);
     }
-    std::set<size_t> result;
-    for (size_t body = 0; body < concerned.size(); ++body) {
-      if (concerned[body]) result.insert(body);
-    }
-    return result;
+    if (!subject.settings().simulate_fixes) return {};
+    const std::string harm = prove(other, counterparts(reshaped, own.before, other.before)).harm;
+    return harm.empty() ? "" : fmt::format("in {}, {}", file, harm);
   }
 
-  FixReport operator()(const Attempt& attempt, std::span<const std::string> names) const {
+  // A prefab's user that has put in a shape or a mesh of its own gets the prefab's new pieces all the same.
+  std::string doubt_about_users(const Attempt& attempt, const std::set<size_t>& edited, bool reshapes) const {
+    const bool changes_the_count = std::ranges::any_of(
+        attempt.proposal.changes, [](const Change& change) { return change.action != Action::replace; });
+    const auto doubt_in = [&](const World& world) -> std::string {
+      for (const size_t body : counterparts(edited, own.before, world)) {
+        const Body& user = *world.occupants()[body].definition;
+        const auto is_edited = [&](size_t i) { return own.before.occupants()[i].definition == &user; };
+        if (!user.original || std::ranges::any_of(edited, is_edited)) continue;
+        if (renames_imported_nodes(attempt, own.before))
+          return fmt::format(
+              "{} changes nodes that the importer makes for this model, and their paths would change",
+              user.site.file.filename());
+        if (user.original->has_other_shapes ? changes_the_count : user.original->has_other_art && reshapes)
+          return fmt::format("{} gives {} {} of its own, and would inherit this change",
+                             user.site.file.filename(), user.name,
+                             user.original->has_other_shapes ? "a shape" : "a mesh");
+      }
+      return {};
+    };
+    std::string doubt = doubt_in(own.before);
+    for (auto other = others.begin(); doubt.empty() && other != others.end(); ++other)
+      doubt = doubt_in(other->second.before);
+    return doubt;
+  }
+
+  FixReport describe(const Attempt& attempt, const Balance& balance,
+                     std::span<const PatchedEdit> patched) const {
     const Finding& target = attempt.finding;
-    const std::set<size_t> bodies = bodies_of(attempt, before.asset);
-    const std::set<size_t> bodies_after = mapped(bodies);
-    const Findings old = concerning(all_before, bodies);
-    const Findings now = concerning(all_after, bodies_after);
-    const auto count = [](const Findings& findings, const std::string& rule) {
-      return std::ranges::count(findings, rule, &Finding::rule);
-    };
+    const size_t body = owner_after(attempt.proposal.changes.front());
+    const std::optional<size_t> later = own.body_map[body];
+    FixReport report{.state = FixState::accepted,
+                     .body = own.before[body].name,
+                     .answers = {report_of(target, own.before)},
+                     .summary = attempt.proposal.summary,
+                     .mass_before = mass_report(&own.before[body]),
+                     .mass_after = mass_report(later ? &own.after[*later] : nullptr),
+                     .fit = attempt.proposal.fit};
+    const std::set<size_t> bodies = bodies_of(attempt, own.before);
+    for (const Finding& finding : reported) {
+      const bool is_target = finding.rule == target.rule && finding.problem == target.problem;
+      if (!finding.hidden && !finding.inherited && !is_target && concerns(finding, bodies) &&
+          finding.severity != Severity::note && balance.clears(finding.rule))
+        report.answers.push_back(report_of(finding, own.before));
+    }
+    for (size_t i = 0; i < patched.size(); ++i)
+      report.edits.push_back(report_of(attempt.proposal.changes[i], own.before, patched[i]));
+    return report;
+  }
+
+  FixReport operator()(const Attempt& attempt, std::span<const PatchedEdit> patched) const {
     const auto drop = [&](std::string reason) {
-      return dropped_fix(before.asset, target, attempt.proposal.summary, std::move(reason));
+      if (const std::optional<UncappedFit> more = attempt.proposal.fit.value_or(Fit()).uncapped)
+        reason = fmt::format("{}; {}", without_trailing(reason, "."), advice_on_cap(*more));
+      return dropped_fix(own.before, attempt.finding, attempt.proposal.summary, std::move(reason));
     };
-    if (count(now, target.rule) >= count(old, target.rule)) return drop("the finding would remain");
-    for (const Finding& finding : now) {
-      if (count(now, finding.rule) > count(old, finding.rule))
-        return drop(fmt::format("it would cause {}: {}", finding.rule, finding.problem));
+    const Balance balance = balance_for(own, bodies_of(attempt, own.before));
+    const bool is_asked_for = is_a_request(attempt.finding.rule);
+    if (!is_asked_for && !balance.lessens(attempt.finding)) return drop("the finding would remain");
+    // Collision with a warning is offered all the same, since it may be better than none.
+    if (const Finding* caused = balance.first_new(is_asked_for ? Severity::error : Severity::warning))
+      return drop(fmt::format("it would cause {}: {}", caused->rule, caused->problem));
+
+    std::set<size_t> edited;
+    for (const Change& change : attempt.proposal.changes) edited.insert(owner_after(change));
+    std::set<size_t> reshaped = edited;
+    if (!changes_a_primitive(attempt, own.before))
+      std::erase_if(reshaped, [&](size_t body) { return keeps_its_solid(own, body); });
+    for (const auto& [file, other] : others) {
+      if (std::string elsewhere = harm_in(file, other, edited, reshaped); !elsewhere.empty())
+        return drop(std::move(elsewhere));
     }
 
-    const size_t body = owner_after(attempt.proposal.edits.front());
-    FixReport report{
-        .state = FixState::accepted,
-        .body = before.asset.bodies[body].name,
-        .answers = {report_of(target, before.asset)},
-        .summary = attempt.proposal.summary,
-        .mass_before = mass_report(&before.asset.bodies[body]),
-        .mass_after = mass_report(body_map[body] ? &after.asset.bodies[*body_map[body]] : nullptr),
-        .fit = attempt.proposal.fit};
-    for (const Finding& finding : concerning(before.findings, bodies)) {
-      const bool is_target = finding.rule == target.rule && finding.problem == target.problem;
-      if (!finding.hidden && !is_target && count(now, finding.rule) == 0)
-        report.answers.push_back(report_of(finding, before.asset));
+    FixReport report = describe(attempt, balance, patched);
+    report.grade = reshaped.empty() ? Grade::equivalent : Grade::not_simulated;
+    std::string harm;
+    if (!reshaped.empty() && subject.settings().simulate_fixes) {
+      Proof proof = prove(own, reshaped);
+      harm = std::move(proof.harm);
+      if (!harm.empty() && (!is_asked_for || attempt.finding.rule == regeneration))
+        return drop(std::move(harm));
+      report.grade = proof.cures ? Grade::proven : Grade::not_reproduced;
+      report.scenarios = std::move(proof.scenarios);
     }
-    for (size_t i = 0; i < names.size(); ++i)
-      report.edits.push_back(report_of(attempt.proposal.edits[i], before.asset, names[i]));
-    prove(report, before.asset, after.asset, body_map, attempt.proposal.edits, *job.settings);
+    std::vector<std::string> reasons{harm, shortfall_of(attempt, report, own, balance),
+                                     doubt_about_users(attempt, edited, !reshaped.empty())};
+    for (const PatchedEdit& edit : patched) {
+      if (std::ranges::count(reasons, edit.doubt) == 0) reasons.push_back(edit.doubt);
+    }
+    std::erase(reasons, "");
+    report.reason = fmt::format("{}", fmt::join(reasons, "; "));
+    report.partial = !report.reason.empty();
     return report;
   }
 };
 
-}  // namespace
-
-std::set<size_t> bodies_of(const Attempt& attempt, const Asset& asset) {
-  std::set<size_t> bodies{attempt.finding.body, attempt.finding.other_body.value_or(attempt.finding.body)};
-  for (const Edit& edit : attempt.proposal.edits) bodies.insert({edit.body, owner_after(edit)});
-  for (const Edit& edit : attempt.proposal.edits) {
-    const std::optional<Origin>& edited = asset.bodies[edit.body].origin;
-    for (size_t i = 0; edited && i < asset.bodies.size(); ++i) {
-      const std::optional<Origin>& other = asset.bodies[i].origin;
-      if (other && other->file == edited->file && other->body == edited->body) bodies.insert(i);
-    }
+// Throws where the edits cannot be written, or do not read back.
+Trial patch_and_judge(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts) {
+  Edits edits;
+  for (const Attempt& attempt : attempts) {
+    for (const Change& change : attempt.proposal.changes) edits.push_back(edit_for(change, before.world));
   }
-  return bodies;
+  const std::set<AssetRef> others = others_affected(subject, before, edits);
+  Project project = before.project;
+  const PatchedEdits patched = project.patch(edits);
+  Trial trial{revision_of(subject, std::move(project))};
+
+  Judge judge{subject, before.findings, compare(subject, before, trial.after)};
+  for (const AssetRef& other : others) {
+    const AssetRef now = trial.after.project.definition(other->file);
+    if (now == other) continue;
+    judge.others.emplace(other->file, compare(subject.bench.settings_for(other->file), World(other),
+                                              World(now), subject.bench.checker));
+  }
+  std::span<const PatchedEdit> rest = patched;
+  for (const Attempt& attempt : attempts) {
+    trial.reports.push_back(judge(attempt, rest.first(attempt.proposal.changes.size())));
+    rest = rest.subspan(attempt.proposal.changes.size());
+  }
+  trial.body_map = std::move(judge.own.body_map);
+  return trial;
 }
 
-FixReport dropped_fix(const Asset& asset, const Finding& finding, std::string summary, std::string reason) {
+}  // namespace
+
+FixReport dropped_fix(const World& world, const Finding& finding, std::string summary, std::string reason) {
   return {FixState::dropped,
-          asset.bodies[finding.body].name,
-          {report_of(finding, asset)},
+          world.occupants()[finding.body].name,
+          {report_of(finding, world)},
           std::move(summary),
           std::move(reason)};
 }
 
-Trial try_fixes(const Job& job, const Revision& before, const std::vector<Attempt>& attempts) {
-  Edits edits;
-  for (const Attempt& attempt : attempts)
-    std::ranges::copy(attempt.proposal.edits, std::back_inserter(edits));
-  const WriteSettings writing{job.settings->import,
-                              job.for_import ? std::nullopt : std::optional(job.input.root)};
-  Trial trial{{before.files}};
-  std::vector<std::string> names;
+Trial try_fixes(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts) {
   try {
-    if (!before.asset.is_package)
-      names = write_edits(job.input.path, trial.after.files, before.asset, edits, writing);
-    trial.after.asset = before.asset.is_package
-                            ? with_edits(before.asset, edits, names)
-                            : import_asset(job.input.path, trial.after.files, job.settings->import);
-    trial.body_map = match_bodies(before.asset, trial.after.asset);
+    return patch_and_judge(subject, before, attempts);
   } catch (const std::runtime_error& error) {
     // The error does not say whose edit it was, so each is tried alone.
-    for (const Attempt& attempt : attempts) {
-      trial.reports.push_back(attempts.size() == 1 ? dropped_fix(before.asset, attempt.finding,
-                                                                 attempt.proposal.summary, error.what())
-                                                   : try_fixes(job, before, {attempt}).reports.front());
-    }
-    if (trial.all_passed())
-      trial.reports.back() =
-          dropped_fix(before.asset, attempts.back().finding, attempts.back().proposal.summary, error.what());
+    const auto drop = [&](const Attempt& attempt) {
+      return dropped_fix(before.world, attempt.finding, attempt.proposal.summary, error.what());
+    };
+    Trial trial;
+    for (const Attempt& attempt : attempts)
+      trial.reports.push_back(attempts.size() == 1 ? drop(attempt)
+                                                   : try_fixes(subject, before, {attempt}).reports.front());
+    if (trial.all_passed()) trial.reports.back() = drop(attempts.back());
     return trial;
   }
-
-  trial.after.findings = run_rules_with_hidden(trial.after.asset, job.settings->rules);
-  const Judge judge{job, before, trial.after, trial.body_map};
-  std::span<const std::string> remaining_names = names;
-  for (const Attempt& attempt : attempts) {
-    trial.reports.push_back(judge(attempt, remaining_names.first(attempt.proposal.edits.size())));
-    remaining_names = remaining_names.subspan(attempt.proposal.edits.size());
-  }
-  return trial;
 }
 
 }  // namespace hullcheck

@@ -1,37 +1,41 @@
 #include "audit/pipeline/import_step.h"
 
 #include "audit/batch/batch.h"
-#include "audit/hash.h"
-#include "audit/os.h"
-#include "audit/usage_error.h"
-#include "fixers/writers/writer.h"
-#include "importers/layout.h"
-#include "importers/text.h"
+#include "audit/write/transaction.h"
+#include "base/errors.h"
+#include "base/hash.h"
+#include "base/os.h"
+#include "base/text.h"
+#include "importers/format.h"
 
 namespace hullcheck {
 namespace {
 
-namespace fs = std::filesystem;
-
-Path folder_holding(const Path& file) { return fs::absolute(file).lexically_normal().parent_path(); }
+std::string importable_endings() {
+  std::vector<std::string_view> endings;
+  for (const Format& format : all_formats()) {
+    if (!format.is_scene) endings.insert(endings.end(), format.endings.begin(), format.endings.end());
+  }
+  return fmt::format("{} or {}", fmt::join(std::span(endings).first(endings.size() - 1), ", "),
+                     endings.back());
+}
 
 void check_paths(const ImportStep& step) {
-  const std::string source = step.source.string();
-  const auto ending = [](const Path& path) { return lower_case(path.extension().string()); };
-  std::error_code error;
-  if (!exists(step.source, error)) reject("{}: no such file", source);
-  if (is_directory(step.source, error)) reject("{} is a folder; import takes one file", source);
-  if (!is_asset_path(step.source) || lower_case(source).ends_with(layout_ending))
-    reject("{}: import takes an FBX, glTF or .uasset file", source);
+  const Path& source = step.source;
+  const auto ending = [](const Path& path) { return lower_case(text_of(path.extension())); };
+  if (!os::exists(step.source)) reject("{}: no such file", source);
+  if (os::is_folder(step.source)) reject("{} is a folder; import takes one file", source);
+  if (!is_asset_path(step.source) || is_scene_path(source))
+    reject("{}: import takes a file that ends in {}", source, importable_endings());
   // A further ending, as in bed.fbx.tmp, is a build system's own business.
   if (ending(step.destination) != ending(step.source) &&
       (is_asset_path(step.destination) || ending(step.destination.stem()) != ending(step.source)))
-    reject("{}: import does not convert; end the name in {}, or a folder's in /", step.destination.string(),
+    reject("{}: import does not convert; end the name in {}, or a folder's in /", step.destination,
            ending(step.source));
-  if (equivalent(step.source, step.destination, error))
+  if (os::is_same_file(step.source, step.destination))
     reject("{} is its own destination; use `fix --write` to change it in place", source);
   if (is_asset_path(step.depfile))
-    reject("{}: refusing to write a depfile over an asset's name", step.depfile.string());
+    reject("{}: refusing to write a depfile over an asset's name", step.depfile);
 }
 
 // Where the two paths run alike, as Art/Props/a.gltf and build/Props/a.gltf do, the destination is a copy of
@@ -50,9 +54,10 @@ Path mirrored_tree(const ImportStep& step) {
 std::string depfile_text(const Path& target, const std::set<Path>& dependencies) {
   const auto escaped = [](const Path& path) {
     std::string text;
-    for (const char letter : path.generic_string()) {
-      if (letter == '\n') refuse("a depfile cannot name {}", path.generic_string());
-      if (letter == ' ' || letter == '#' || letter == ':') text += '\\';
+    for (const char letter : text_of(path)) {
+      if (letter == '\n') refuse("a depfile cannot name {}", path);
+      const bool ends_drive = os::is_windows && text.size() == 1;  // Build tools expect that colon bare.
+      if (letter == ' ' || letter == '#' || (letter == ':' && !ends_drive)) text += '\\';
       text.append(letter == '$' ? 2 : 1, letter);
     }
     return text;
@@ -62,18 +67,18 @@ std::string depfile_text(const Path& target, const std::set<Path>& dependencies)
   return text + "\n";
 }
 
-struct Delivery {
+struct Shipment {
   const ImportStep& step;
   FileResult& result;
   std::set<Path> dependencies;
-  std::vector<std::pair<Path, std::string>> files{};  // In the order to write them.
+  Transaction transaction{.checkout_command = step.checkout_command};
 
   // Refuses bytes other than those that were audited.
   std::string read_audited(const Path& path) const {
-    std::string bytes = read_file(path, SIZE_MAX / megabyte);
-    const auto source = std::ranges::find(result.sources, path.generic_string(), &SourceHash::path);
+    std::string bytes = read_file(path, any_size_mb);
+    const auto source = std::ranges::find(result.sources, text_of(path), &SourceHash::path);
     if (source != result.sources.end() && source->hash != hash_of(bytes))
-      refuse("{} changed while it was being audited", path.generic_string());
+      refuse("{} changed while it was being audited", path);
     return bytes;
   }
 
@@ -82,75 +87,65 @@ struct Delivery {
     told.append(told.empty() ? "" : " ").append(sentence);
   }
 
+  void add(const Path& target, std::string bytes) {
+    transaction.files.push_back({real_path(target), std::move(bytes)});
+  }
+
   void add_side_file(const Path& file) {
-    std::error_code error;
-    if (!is_regular_file(file, error)) return;  // A texture that the source lacks too.
+    if (!os::is_file(file)) return;  // A texture that the source lacks too.
     dependencies.insert(file);
-    const Path relative =
-        fs::absolute(file).lexically_normal().lexically_relative(folder_holding(step.source));
+    const Path relative = absolute_normal(file).lexically_relative(folder_holding(step.source));
     const Path target = (folder_holding(step.destination) / relative).lexically_normal();
     if (hash_of_file(target) == hash_of_file(file)) return;
     if (is_within(target, mirrored_tree(step))) {
-      if (exists(target, error) && !exists(step.destination, error))
-        tell(fmt::format("This replaces a different {}, which may be another asset's.",
-                         target.generic_string()));
-      files.emplace_back(target, read_audited(file));
-    } else if (std::ranges::count(result.sources, file.generic_string(), &SourceHash::path) > 0) {
-      refuse("its side file {} would have to go outside the destination's folder; copy it to {} first",
-             file.generic_string(), target.generic_string());
+      if (os::exists(target) && !os::exists(step.destination))
+        tell(fmt::format("This replaces a different {}, which may be another asset's.", target));
+      add(target, read_audited(file));
+    } else if (std::ranges::count(result.sources, text_of(file), &SourceHash::path) > 0) {
+      refuse("its side file {} would have to go outside the destination's folder; copy it to {} first", file,
+             target);
     } else {
       tell(fmt::format("Its side file {} was not copied: it would lie outside the destination's folder.",
-                       file.string()));
+                       file));
     }
   }
 
   void check_is_no_source(const Path& target) const {
-    std::error_code error;
     for (const Path& source : dependencies) {
-      if (equivalent(source, target, error)) refuse("it would overwrite its own {}", source.generic_string());
+      if (os::is_same_file(source, target)) refuse("it would overwrite its own {}", source);
     }
   }
 
   void write() {
     check_is_no_source(step.depfile);
-    for (const auto& [target, bytes] : files) {
-      check_is_no_source(target);
-      const std::string why = exists(target) ? make_writable(target, step.checkout_command) : "";
-      if (!why.empty()) refuse("{}", why);
-    }
-    const os::Uninterrupted guard;
-    std::vector<os::StagedFile> staged;
-    for (const auto& [target, bytes] : files) {
-      create_directories(folder_holding(target));
-      staged.emplace_back(weakly_canonical(fs::absolute(target)), bytes);
-    }
-    if (!step.depfile.empty()) os::write_file(step.depfile, depfile_text(step.destination, dependencies));
-    for (os::StagedFile& file : staged) file.commit();
+    for (const Replacement& file : transaction.files) check_is_no_source(file.target);
+    transaction.before_swapping = [&] {
+      if (!step.depfile.empty()) os::write_file(step.depfile, depfile_text(step.destination, dependencies));
+    };
+    commit(transaction);
   }
 };
 
 void deliver(const ImportStep& step, const Path& config, FileResult& result) {
-  Delivery delivery{step, result, {step.source.lexically_normal()}};
-  if (!config.empty()) delivery.dependencies.insert(config);
+  Shipment shipment{step, result, {step.source.lexically_normal()}};
+  if (!config.empty()) shipment.dependencies.insert(config);
   for (const SourceHash& source : result.sources) {
-    if (!source.hash.empty()) delivery.dependencies.insert(source.path);
+    if (!source.hash.empty()) shipment.dependencies.insert(path_from(source.path));
   }
-  for (const std::string& file : result.repair.side_files) delivery.add_side_file(file);
+  for (const Path& file : result.repair.side_files) shipment.add_side_file(file);
   std::vector<FileOutput>& outputs = result.repair.outputs;
-  delivery.files.emplace_back(step.destination, outputs.empty()
-                                                    ? delivery.read_audited(step.source.lexically_normal())
-                                                    : std::move(outputs.back().bytes));
-  delivery.write();
+  shipment.add(step.destination, outputs.empty() ? shipment.read_audited(step.source.lexically_normal())
+                                                 : std::move(outputs.back().bytes));
+  shipment.write();
 }
 
 // A file that the config excludes passes unread, but still needs its side files.
-FileResult passed_over(const Job& job) {
-  FileResult result{
-      .path = job.input.path.generic_string(), .status = Status::skipped, .cause = "the config excludes it"};
+FileResult passed_over(const Path& source, const ReadLimits& limits) {
+  FileResult result{.path = text_of(source), .status = Status::skipped, .cause = "the config excludes it"};
   try {
-    SourceFiles files(job.settings->import.limits);
-    for (const Path& file : side_files_of(job.input.path, files, job.settings->import.limits))
-      result.repair.side_files.push_back(file.generic_string());
+    Project project(ImportSettings{.limits = limits});
+    project.files.limit_mb = limits.file_mb;
+    std::ranges::copy(side_files_of(source, project), std::back_inserter(result.repair.side_files));
   } catch (const ReadError& error) {
     result.repair.instruction = fmt::format("Its side files are unknown: {}.", error.what());
   }
@@ -160,27 +155,29 @@ FileResult passed_over(const Job& job) {
 }  // namespace
 
 FileResult run_import_step(ImportStep step, Configuration& configuration) {
-  std::error_code error;
-  if (is_directory(step.destination, error) || !step.destination.has_filename())
+  if (os::is_folder(step.destination) || !step.destination.has_filename())
     step.destination /= step.source.filename();
   check_paths(step);
 
   const Applied applied = configuration.for_path(step.source);
-  // A package is never written, so it can only pass or fail as it is.
-  const bool is_package = lower_case(step.source.extension().string()) == ".uasset";
-  const Job job{.task = is_package ? Task::audit : Task::fix,
+  // A file that is only ever edited by hand can pass or fail as it is, and no more.
+  const bool is_fixable = format_of(step.source)->by_hand.empty();
+  const Job job{.task = is_fixable ? Task::fix : Task::audit,
                 .input = {step.source, step.source.parent_path()},
-                .settings = applied.settings,
-                .waivers = applied.waivers,
                 .for_import = true};
-  FileResult result = applied.excluded ? passed_over(job) : run_alone(job);
+  FileResult result = applied.excluded ? passed_over(step.source, applied.settings->import.limits)
+                                       : run_alone(job, configuration);
   Repair& repair = result.repair;
-  if (is_package) repair.remaining = result.findings;
+  if (!is_fixable) repair.remaining = result.findings;
   if (result.status == Status::unreadable) return result;
 
   const auto stops_it = [&](const FindingReport& finding) { return reaches_fail_on(finding, result); };
   if (const size_t left = std::ranges::count_if(repair.remaining, stops_it); left > 0) {
     repair.refusal = fmt::format("{} would remain", count_of(left, "fault"));
+    return result;
+  }
+  if (result.require_complete && !result.unchecked.empty()) {
+    repair.refusal = "it was only partly checked";
     return result;
   }
   try {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/config/configuration.h"
-#include "audit/examine.h"
+#include "audit/results/result.h"
 
 namespace hullcheck {
 

@@ -1,7 +1,8 @@
 #include "audit/pipeline/watch.h"
 
-#include "audit/os.h"
-#include "audit/usage_error.h"
+#include "base/errors.h"
+#include "base/os.h"
+#include "importers/format.h"
 
 namespace hullcheck {
 namespace {
@@ -48,17 +49,20 @@ std::vector<FindingReport> without(std::vector<FindingReport> findings, std::vec
 void Watcher::notice_changes(Time now) {
   for (auto& [path, file] : files_) file.is_listed = false;
   for (Input& input : discover(setup_.paths).inputs) {
-    Watched& file = files_[input.path.generic_string()];
+    Watched& file = files_[text_of(input.path)];
     file.input = std::move(input);
     file.is_listed = true;
   }
-  const Path here = std::filesystem::current_path();
+  const Path here = os::current_folder();
   const std::string common = os::stamp_of(setup_.config.file) + os::stamp_of(setup_.baseline);
   std::map<Path, std::string> by_folder;
+  const auto with_its_settings = [&](const Path& asset) {
+    return os::stamp_of(asset) + config_stamps((here / asset).lexically_normal().parent_path(), by_folder);
+  };
   for (auto& [path, file] : files_) {
-    std::string stamps = common + os::stamp_of(file.input.path) +
-                         config_stamps((here / file.input.path).lexically_normal().parent_path(), by_folder);
-    for (const Path& source : file.sources) stamps += os::stamp_of(source);
+    std::string stamps = common + with_its_settings(file.input.path);
+    for (const Path& source : file.sources)
+      stamps += is_asset_path(source) ? with_its_settings(source) : os::stamp_of(source);
     if (stamps == file.stamps) continue;
     file.stamps = std::move(stamps);
     file.changed = has_looked_ ? now : now - benefit_of_doubt;
@@ -75,11 +79,13 @@ std::vector<Watcher::Watched*> Watcher::at_rest(Time now) {
     if (file.due && now - file.changed >= (is_doubtful ? benefit_of_doubt : settling_time))
       resting.push_back(&file);
   }
-  const std::set<Path> open = resting.empty() ? std::set<Path>() : os::files_open_for_writing();
-  const auto is_open = [&](const Path& path) {
-    std::error_code error;
-    return open.contains(std::filesystem::canonical(path, error));
-  };
+  std::set<Path> paths;
+  for (const Watched* file : resting) {
+    paths.insert(file->input.path);
+    paths.insert(file->sources.begin(), file->sources.end());
+  }
+  const std::set<Path> open = os::those_open_for_writing(std::move(paths));
+  const auto is_open = [&](const Path& path) { return open.contains(path); };
   std::erase_if(resting, [&](const Watched* file) {
     return now - file->changed < longest_open &&
            (is_open(file->input.path) || std::ranges::any_of(file->sources, is_open));
@@ -92,7 +98,7 @@ void Watcher::accept(Watched& file, std::optional<FileResult> result, WatchNews&
   // Its faults have not cleared just because they cannot be seen.
   if (result && result->status == Status::unreadable)
     std::ranges::copy(without(file.findings, findings), std::back_inserter(findings));
-  const std::string path = file.input.path.generic_string();
+  const std::string path = text_of(file.input.path);
   for (FindingReport& finding : without(file.findings, findings))
     news.changes.push_back({path, false, std::move(finding)});
   for (FindingReport& finding : without(findings, file.findings))
@@ -105,10 +111,9 @@ void Watcher::accept(Watched& file, std::optional<FileResult> result, WatchNews&
 void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& news) {
   news.audited = true;
   for (Watched* file : files) file->due = false;
-  for (const std::string& path : setup_.paths) {
-    std::error_code error;
-    if (!std::filesystem::exists(path, error))
-      news.problems.insert(path + " has gone; waiting for it to come back");
+  for (const Path& path : setup_.paths) {
+    if (!os::exists(path))
+      news.problems.insert(fmt::format("{} has gone; waiting for it to come back", path));
   }
   Configuration configuration(setup_.config);
   std::vector<Input> inputs;
@@ -128,7 +133,8 @@ void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& new
     // A side file that is new here changes the stamps, so one saved during this audit is not missed.
     file.sources.clear();
     for (const SourceHash& source : result.sources) {
-      if (source.path != file.input.path.lexically_normal()) file.sources.emplace_back(source.path);
+      if (const Path path = path_from(source.path); path != file.input.path.lexically_normal())
+        file.sources.push_back(path);
     }
     file.due = file.seemed_damaged =
         result.status == Status::unreadable && now - file.changed < benefit_of_doubt;

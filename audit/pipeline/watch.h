@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "audit/config/configuration.h"
-#include "audit/summary.h"
+#include "audit/results/summary.h"
 
 namespace hullcheck {
 
@@ -16,7 +16,7 @@ struct WatchNews {
 };
 
 struct WatchSetup {
-  std::vector<std::string> paths;
+  std::vector<Path> paths;
   ConfigChoice config;
   Path baseline;
   std::function<Run(const std::vector<Input>&, Configuration&)> audit;

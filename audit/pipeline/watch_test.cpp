@@ -4,7 +4,7 @@
 
 #include "audit/batch/batch.h"
 #include "audit/test_support.h"
-#include "importers/text.h"
+#include "base/text.h"
 
 namespace hullcheck::test {
 namespace {
@@ -14,10 +14,9 @@ using namespace std::chrono_literals;
 // The clock is the test's own, so nothing here waits.
 struct WatchedFolder : Scratch {
   Watcher::Time now = Watcher::Time() + 1h;
-  Watcher watcher{
-      {{path.string()}, {}, {}, [](const std::vector<Input>& inputs, Configuration& configuration) {
-         return run_batch(Task::audit, plan_batch({}, inputs, configuration));
-       }}};
+  Watcher watcher{{{path}, {}, {}, [](const std::vector<Input>& inputs, Configuration& configuration) {
+                     return run_batch(Task::audit, plan_batch({}, inputs, configuration));
+                   }}};
 
   // What it tells over the next stretch of time: "+tv.fbx thin-plate" appeared, "-..." cleared.
   std::string news(std::chrono::milliseconds stretch = 3s) {
@@ -37,6 +36,16 @@ std::string tv_plate(double thickness) {
   return fbx_of(prop("TV", {block(1.2, 0.7, 0.08)}, {block(1.2, 0.7, thickness)}));
 }
 
+TEST(Watch, FollowsANestedLayoutToItsAssetsAndTheirSettings) {
+  WatchedFolder here;
+  here.write(".props/tv.fbx", tv_plate(0.08));
+  here.write(".props/room.layout.xml", "<layout><place asset='tv.fbx' scale='1 1 0.5'/></layout>");
+  here.write("a.layout.xml", "<layout><place asset='.props/room.layout.xml' scale='1 1 0.5'/></layout>");
+  EXPECT_EQ(here.news(), "+a.layout.xml thin-plate");
+  here.write(".props/hullcheck.toml", "role = 'trigger'");
+  EXPECT_EQ(here.news(), "-a.layout.xml thin-plate");
+}
+
 TEST(Watch, TellsOnlyWhatAppearedOrCleared) {
   WatchedFolder here;
   here.write("tv.fbx", fbx_of(doubled_tv()));
@@ -54,9 +63,9 @@ TEST(Watch, TellsOnlyWhatAppearedOrCleared) {
 
 TEST(Watch, SeesASaveThatKeepsTheSizeAndTheTime) {
   WatchedFolder here;
-  const Path file = here.write("tv.glb", glb_of(prop("TV", {block(1, 1, 0.5)}, {block(1, 1, 0.5)})));
+  const Path file = here.write("tv.glb", glb_of(prop("Telly", {block(1, 1, 0.5)}, {block(1, 1, 0.5)})));
   EXPECT_EQ(here.news(), "");
-  const Path other = here.write("tv.tmp", replaced(read_file(file), "UCX_TV", "UCX_TW"));
+  const Path other = here.write("tv.tmp", replaced(read_file(file), "UCX_Telly", "UCX_Tellu"));
   last_write_time(other, last_write_time(file));
   std::filesystem::rename(other, file);
   EXPECT_THAT(here.news(), HasSubstr("+tv.glb orphan-collider"));

@@ -1,8 +1,9 @@
+#include <algorithm>
 #include <charconv>
 
+#include "base/errors.h"
+#include "base/text.h"
 #include "importers/fbx/encodings.h"
-#include "importers/read_error.h"
-#include "importers/text.h"
 
 namespace hullcheck::fbx::ascii {
 namespace {

@@ -5,18 +5,10 @@
 
 #include <assimp/Importer.hpp>
 
-#include "importers/read_error.h"
+#include "base/errors.h"
 
 namespace hullcheck::fbx {
 namespace {
-
-Transform transform_of(const aiMatrix4x4& matrix) {
-  Transform transform = Transform::Identity();
-  for (unsigned row = 0; row < 3; ++row) {
-    for (unsigned column = 0; column < 4; ++column) transform(row, column) = matrix[row][column];
-  }
-  return transform;
-}
 
 void append_part(Mesh& mesh, const aiMesh& part) {
   const auto first = static_cast<uint32_t>(mesh.points.size());
@@ -31,21 +23,9 @@ void append_part(Mesh& mesh, const aiMesh& part) {
   }
 }
 
-// Multiplies through the helper nodes in which Assimp keeps pivots; folding them is wrong in Assimp 5 and 6.
-void collect(const aiScene& scene, const aiNode& node, const Transform& above,
-             std::map<std::string, AssimpNode>& nodes) {
-  const Transform transform = above * transform_of(node.mTransformation);
-  AssimpNode& entry = nodes[node.mName.C_Str()];
-  entry.transform = transform;
-  for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes))
-    append_part(entry.mesh, *scene.mMeshes[part]);
-  for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-    collect(scene, *child, transform, nodes);
-}
-
 }  // namespace
 
-std::map<std::string, AssimpNode> load_with_assimp(std::string_view bytes) {
+std::map<std::string, Mesh> load_with_assimp(std::string_view bytes) {
   thread_local Assimp::Importer importer;  // Making one costs as much as reading a small prop.
   importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
   const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, "fbx");
@@ -58,10 +38,13 @@ std::map<std::string, AssimpNode> load_with_assimp(std::string_view bytes) {
   if (scene == nullptr || scene->mRootNode == nullptr) {
     refuse("its geometry could not be decoded ({})", importer.GetErrorString());
   }
-  std::map<std::string, AssimpNode> nodes;
-  collect(*scene, *scene->mRootNode, Transform::Identity(), nodes);
+  std::map<std::string, Mesh> meshes;
+  for (const aiNode* node : std::span(scene->mRootNode->mChildren, scene->mRootNode->mNumChildren)) {
+    for (const unsigned part : std::span(node->mMeshes, node->mNumMeshes))
+      append_part(meshes[node->mName.C_Str()], *scene->mMeshes[part]);
+  }
   importer.FreeScene();
-  return nodes;
+  return meshes;
 }
 
 }  // namespace hullcheck::fbx

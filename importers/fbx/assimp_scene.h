@@ -1,4 +1,4 @@
-// The one place that calls Assimp. It is given a copy of the file that holds only transforms and polygons,
+// The one place that calls Assimp, to triangulate. It is given a copy of the file that holds only polygons,
 // because it exposes no object ids, drops faceless meshes, and crashes on deep hierarchies.
 #pragma once
 
@@ -9,12 +9,7 @@
 
 namespace hullcheck::fbx {
 
-struct AssimpNode {
-  Transform transform = Transform::Identity();  // Through FBX's pivots, offsets and pre-rotation.
-  Mesh mesh;                                    // Triangulated. One point per polygon corner.
-};
-
-// The nodes by name.
-std::map<std::string, AssimpNode> load_with_assimp(std::string_view bytes);
+// The top nodes' meshes, by node name, with one point for each polygon corner.
+std::map<std::string, Mesh> load_with_assimp(std::string_view bytes);
 
 }  // namespace hullcheck::fbx

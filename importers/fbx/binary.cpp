@@ -1,6 +1,6 @@
 #include <zlib.h>
 
-#include "importers/bytes.h"
+#include "base/bytes.h"
 #include "importers/fbx/encodings.h"
 
 namespace hullcheck::fbx::binary {
@@ -39,6 +39,8 @@ void read_children(ByteReader& reader, Record& parent, size_t end, bool wide, si
     }
     if (record_end > reader.bytes.size()) refuse("the file is truncated: it ends inside a record");
     Record& record = parent.children.emplace_back(Record{name, reader.take(value_bytes), value_count});
+    // Some exporters leave out the end of a record that has no children.
+    if (record_end == 0 && !name.empty() && reader.position <= end) continue;
     read_children(reader, record, record_end, wide, depth + 1);
     if (reader.position != record_end || record_end > end)
       refuse("the file is damaged: a record has the wrong length");

@@ -1,6 +1,6 @@
 #include "importers/fbx/objects.h"
 
-#include "importers/read_error.h"
+#include "base/errors.h"
 
 namespace hullcheck::fbx {
 
@@ -64,13 +64,6 @@ Vec3 vector_property(const Properties& properties, std::string_view name, const 
   const auto found = properties.find(name);
   if (found == properties.end()) return fallback;
   return {number_at(found->second, 0), number_at(found->second, 1), number_at(found->second, 2)};
-}
-
-Record make_property(const Document& document, const std::string& name, const Vec3& value) {
-  using namespace std::string_literals;
-  if (name.starts_with("Lcl "))
-    return make_record(document, "P", {name, name, ""s, "A"s, value.x(), value.y(), value.z()});
-  return make_record(document, "P", {name, "Vector3D"s, "Vector"s, ""s, value.x(), value.y(), value.z()});
 }
 
 Record make_enum_property(const Document& document, const std::string& name, int32_t value) {

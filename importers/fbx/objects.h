@@ -35,7 +35,6 @@ const Record* property_template(const Document& document, std::string_view type)
 double number_property(const Properties& properties, std::string_view name, double fallback);
 Vec3 vector_property(const Properties& properties, std::string_view name, const Vec3& fallback);
 
-Record make_property(const Document& document, const std::string& name, const Vec3& value);
 Record make_enum_property(const Document& document, const std::string& name, int32_t value);
 
 // A Geometry object's own lists. Each polygon's last index is stored as -index - 1.

@@ -1,17 +1,15 @@
 #include "importers/fbx/read_scene.h"
 
+#include "base/errors.h"
+#include "base/text.h"
 #include "importers/fbx/assimp_scene.h"
-#include "importers/import.h"
-#include "importers/read_error.h"
-#include "importers/text.h"
+#include "importers/fbx/transforms.h"
+#include "importers/nodes/node_uses.h"
 
 namespace hullcheck::fbx {
 namespace {
 
 using namespace std::string_literals;
-
-// How a node takes its parent's scale.
-enum class Inherit { by_component = 0, ordinary = 1, without_parent_scale = 2 };
 
 struct Model {
   const Object* object;
@@ -87,10 +85,6 @@ struct BareFile {
     return id;
   }
 
-  void add_transform(const std::string& name, std::vector<Record> properties) {
-    add("Model", name, {make_record(document, "Properties70", {}, std::move(properties))});
-  }
-
   std::string bytes() {
     document.root.nested = true;
     document.root.children.push_back(make_record(document, "FBXHeaderExtension", {},
@@ -100,31 +94,6 @@ struct BareFile {
     return serialise(document);
   }
 };
-
-void add_transforms(BareFile& file, const Properties& properties, size_t index) {
-  const auto copy = [&](std::vector<Record>& list, const std::string& from, const std::string& to) {
-    const Vec3 neutral = Vec3::Constant(to == "Lcl Scaling" ? 1 : 0);
-    const Vec3 value = vector_property(properties, from, neutral);
-    if (value != neutral) list.push_back(make_property(file.document, to, value));
-  };
-  std::vector<Record> node;
-  std::vector<Record> geometric;
-  for (const std::string part : {"Translation", "Rotation", "Scaling"}) {
-    copy(node, "Lcl " + part, "Lcl " + part);
-    copy(geometric, "Geometric" + part, "Lcl " + part);
-  }
-  for (const char* name : {"RotationOffset", "RotationPivot", "ScalingOffset", "ScalingPivot"})
-    copy(node, name, name);
-  // Assimp overlooks this switch.
-  if (number_property(properties, "RotationActive", 1) != 0) {
-    for (const char* name : {"PreRotation", "PostRotation"}) copy(node, name, name);
-    const double order = number_property(properties, "RotationOrder", 0);
-    if (order >= 1 && order <= 5)
-      node.push_back(make_enum_property(file.document, "RotationOrder", static_cast<int32_t>(order)));
-  }
-  if (!node.empty()) file.add_transform(fmt::format("node{}", index), std::move(node));
-  if (!geometric.empty()) file.add_transform(fmt::format("geometric{}", index), std::move(geometric));
-}
 
 // Assimp gives each polygon corner a float vertex of its own. Mapped back, the points are the file's.
 std::pair<Mesh, TriangleList> mesh_of(const Polygons& polygons, const std::vector<Triangle>& by_corner) {
@@ -141,22 +110,26 @@ std::pair<Mesh, TriangleList> mesh_of(const Polygons& polygons, const std::vecto
   return {std::move(mesh), std::move(first_corner)};
 }
 
-// Assimp knows only ordinary inheritance. `scales` holds what each node passes on, along its own axes.
-Transform inherited(const Transform& above, const Vec3& scale_above, const Transform& local,
-                    const Model& model, Vec3& scale) {
-  const double stored = number_property(model.properties, "InheritType", 1);
-  const Inherit type = stored == 0   ? Inherit::by_component
-                       : stored == 2 ? Inherit::without_parent_scale
-                                     : Inherit::ordinary;
-  scale = vector_property(model.properties, "Lcl Scaling", Vec3::Ones());
-  Transform frame = above * local;
-  if (type == Inherit::ordinary || scale_above.prod() == 0) return frame;
-  frame.linear() = above.linear() * scale_above.cwiseInverse().asDiagonal() * local.linear();
-  if (type == Inherit::by_component) {
-    frame.linear() *= scale_above.asDiagonal();
-    scale = scale.cwiseProduct(scale_above);
+// Enfusion reads its name in any letter case.
+std::string usage_of(const Properties& properties) {
+  for (const auto& [name, values] : properties) {
+    if (lower_case(name) == "usage") return text_at(values, 0);
   }
-  return frame;
+  return {};
+}
+
+std::vector<std::string> notes_on_curved_surfaces(const std::vector<Model>& models, const Objects& objects) {
+  constexpr std::array<std::string_view, 3> curved{"NurbsSurface", "TrimNurbsSurface", "Patch"};
+  const auto is_curved = [&](int64_t id) {
+    const Object& object = objects.at(id);
+    return object.type() == "Geometry" &&
+           (object.subclass == "Nurbs" || starts_with_any(object.subclass, curved));
+  };
+  const auto has_one = [&](const Model& model) {
+    return std::ranges::any_of(model.object->children, is_curved);
+  };
+  if (std::ranges::none_of(models, has_one)) return {};
+  return {"NURBS and patch surfaces are not read, and were not checked. Export them as polygons."};
 }
 
 }  // namespace
@@ -167,9 +140,8 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
   std::map<int64_t, Polygons> geometries;
   Budget budget{.limit_mb = limits.decompressed_mb};
   size_t triangles = 0;
-  for (size_t i = 0; i < models.size(); ++i) {
-    add_transforms(file, models[i].properties, i);
-    const Object* geometry = models[i].geometry;
+  for (const Model& model : models) {
+    const Object* geometry = model.geometry;
     if (geometry == nullptr || geometries.contains(geometry->id)) continue;
     const Polygons& polygons = geometries[geometry->id] = polygons_of(document, *geometry, budget);
     triangles += polygons.indices.size() / 3;
@@ -182,33 +154,41 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
               make_array(file.document, "PolygonVertexIndex", polygons.indices)},
              holder);
   }
-  std::map<std::string, AssimpNode> loaded;
+  std::map<std::string, Mesh> loaded;
   if (!file.objects.empty()) loaded = load_with_assimp(std::exchange(file, {}).bytes());
 
   std::map<int64_t, std::pair<std::shared_ptr<const Mesh>, std::shared_ptr<const TriangleList>>> meshes;
   for (const auto& [id, polygons] : geometries) {
-    auto [mesh, first_corner] = mesh_of(polygons, loaded[fmt::format("mesh{}", id)].mesh.triangles);
+    auto [mesh, first_corner] = mesh_of(polygons, loaded[fmt::format("mesh{}", id)].triangles);
     meshes[id] = {std::make_shared<Mesh>(std::move(mesh)),
                   std::make_shared<TriangleList>(std::move(first_corner))};
   }
 
-  FbxScene result{.root = units_and_axes(document)};
+  // Not in one initialiser: if a later member's value throws, GCC 12 destroys a nested aggregate twice.
+  FbxScene result;
+  result.root = units_and_axes(document);
   Eigen::Index up_axis = 0;
   const double metres = result.root.linear().row(1).cwiseAbs().maxCoeff(&up_axis);
+  result.scene.unit = metres;
   result.scene.units = fmt::format("1 unit = {:g} cm, {} up", metres * 100, "XYZ"[up_axis]);
-  std::vector<Vec3> scales(models.size());
-  for (size_t i = 0; i < models.size(); ++i) {
-    const Model& model = models[i];
-    const Transform& above = model.parent ? result.sources[*model.parent].frame : result.root;
-    const Vec3 scale_above = model.parent ? scales[*model.parent] : Vec3::Ones();
-    NodeSource source{
-        .frame = inherited(above, scale_above, loaded[fmt::format("node{}", i)].transform, model, scales[i])};
+  std::vector<NodeFrame> frames;
+  for (const Model& model : models) {
+    frames.push_back(
+        frame_of(model.properties, model.parent ? frames[*model.parent] : NodeFrame{result.root}));
+    NodeSource source{.frame = frames.back().to_world,
+                      .local = local_transform(model.properties),
+                      .geometric = geometric_transform(model.properties),
+                      .scale = vector_property(model.properties, "Lcl Scaling", Vec3::Ones()),
+                      .scaling_pivot = vector_property(model.properties, "ScalingPivot", Vec3::Zero()),
+                      .is_deformed = model.geometry != nullptr && !model.geometry->children.empty()};
     const std::string& subclass = model.object->subclass;
     SceneNode node{.id = model.object->id,
                    .name = model.object->name,
                    .parent = model.parent,
-                   .world = source.frame * loaded[fmt::format("geometric{}", i)].transform,
+                   .world = source.frame * source.geometric,
+                   .usage = usage_of(model.properties),
                    .could_be_mesh = subclass == "Mesh" || subclass == "Null",
+                   .is_bone = subclass == "LimbNode" || subclass == "Limb" || subclass == "Root",
                    .is_lod_group = subclass == "LodGroup"};
     if (model.geometry != nullptr) {
       source.geometry = model.geometry->id;
@@ -219,16 +199,9 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
     result.sources.push_back(std::move(source));
   }
   check_triangle_count(result.scene, limits);
+  if (points_to_enfusion(result.scene)) result.scene.points_to = Engine::enfusion;
+  result.scene.notes = notes_on_curved_surfaces(models, objects);
   return result;
 }
 
 }  // namespace hullcheck::fbx
-
-namespace hullcheck {
-
-Asset import_fbx(const Path& path, SourceFiles& files, const ImportSettings& settings) {
-  const fbx::Document document = fbx::parse(read_asset_file(path, files));
-  return bind_scene(fbx::read_scene(document, fbx::index_objects(document), settings.limits).scene, settings);
-}
-
-}  // namespace hullcheck

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "base/errors.h"
 #include "importers/fbx/encodings.h"
-#include "importers/read_error.h"
 
 namespace hullcheck::fbx {
 namespace {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "importers/settings.h"
 #include "importers/source_files.h"
 
 namespace hullcheck::fbx {

@@ -2,10 +2,10 @@
 
 #include <charconv>
 
-#include "importers/base64.h"
-#include "importers/bytes.h"
+#include "base/base64.h"
+#include "base/bytes.h"
+#include "base/text.h"
 #include "importers/gltf/extensions.h"
-#include "importers/text.h"
 
 namespace hullcheck::gltf {
 namespace {
@@ -50,10 +50,19 @@ std::string percent_decoded(std::string_view uri) {
     const char* digits = uri.data() + i + 1;
     const bool escaped = uri[i] == '%' && i + 2 < uri.size() &&
                          std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    text += escaped ? static_cast<char>(byte) : uri[i] == '\\' ? '/' : uri[i];
+    text += escaped ? static_cast<char>(byte) : uri[i];
     if (escaped) i += 2;
   }
   return text;
+}
+
+// Base64 or not, its characters may be escaped.
+std::string bytes_of_data_uri(std::string_view uri) {
+  const size_t comma = uri.find(',');
+  if (comma == std::string_view::npos) refuse("the file is damaged: an embedded buffer has no data");
+  const std::string_view data = uri.substr(comma + 1);
+  if (!lower_case(uri.substr(0, comma)).ends_with("base64")) return percent_decoded(data);
+  return data.find('%') == std::string_view::npos ? from_base64(data) : from_base64(percent_decoded(data));
 }
 
 }  // namespace
@@ -120,12 +129,12 @@ std::optional<Path> side_file(const Document& document, const Json& buffer) {
   if (!uri.is_string()) return std::nullopt;
   const auto& text = uri.get_ref<const std::string&>();
   if (text.starts_with("data:")) return std::nullopt;
-  const std::string name = percent_decoded(text);
+  const std::string name = percent_decoded(replaced(text, "\\", "/"));
   if (name.find("://") != std::string::npos || name.starts_with("//") ||
       name.find('\0') != std::string::npos) {
     refuse("it refers to {}, and hullcheck reads only local files", text);
   }
-  return (document.path.parent_path() / name).lexically_normal();
+  return referred_to(document.path.parent_path(), path_from(name));
 }
 
 std::string_view Buffers::whole(const Json& index) {
@@ -139,7 +148,7 @@ std::string_view Buffers::whole(const Json& index) {
   if (bytes) return *bytes;
   const auto& uri = buffer["uri"].get_ref<const std::string&>();
   const std::optional<Path> path = side_file(document_, buffer);
-  if (!path) return *(bytes = share(from_base64(std::string_view(uri).substr(uri.find(',') + 1))));
+  if (!path) return *(bytes = share(bytes_of_data_uri(uri)));
   try {
     bytes = files_.read(*path);
   } catch (const ReadError& error) {

@@ -4,7 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "importers/json.h"
+#include "base/json.h"
+#include "importers/settings.h"
 #include "importers/source_files.h"
 
 namespace hullcheck::gltf {

@@ -3,8 +3,8 @@
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
 
-#include "importers/base64.h"
-#include "importers/bytes.h"
+#include "base/base64.h"
+#include "base/bytes.h"
 #include "importers/test_support.h"
 
 namespace hullcheck::test {

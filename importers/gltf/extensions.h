@@ -14,4 +14,7 @@ enum class Support {
 
 Support support_for(std::string_view extension);
 
+// Whether it is one that we do not know, with a name that speaks of physics.
+bool may_hold_unread_collision(std::string_view extension);
+
 }  // namespace hullcheck::gltf

@@ -1,99 +1,60 @@
-// Accessors are read here, not by Assimp, which returns garbage for quantised positions, lacks meshopt,
-// fails a whole file for one empty primitive, and fails on Draco with 32-bit indices.
 #include "importers/gltf/meshes.h"
 
 #include <draco/compression/decode.h>
-#include <meshoptimizer.h>
 
+#include <functional>
 #include <numeric>
 
-#include "importers/bytes.h"
+#include "base/errors.h"
 
 namespace hullcheck::gltf {
 namespace {
 
-enum ComponentType { int8 = 5120, uint8 = 5121, int16 = 5122, uint16 = 5123, uint32 = 5125, float32 = 5126 };
 enum Mode { triangle_list = 4, triangle_strip = 5, triangle_fan = 6 };
 
-size_t component_size(size_t type) {
-  if (type == int8 || type == uint8) return 1;
-  if (type == int16 || type == uint16) return 2;
-  if (type == uint32 || type == float32) return 4;
-  refuse("the file is damaged: an accessor has the unknown component type {}", type);
+// One of a primitive's lists, by its name and the number of components in each element.
+using AttributeReader = std::function<Numbers(const std::string& name, size_t width)>;
+
+std::vector<Vec3> points_from(const Numbers& coordinates) {
+  std::vector<Vec3> points;
+  points.reserve(coordinates.size() / 3);
+  for (size_t i = 0; i < coordinates.size(); i += 3) points.emplace_back(&coordinates[i]);
+  return points;
 }
 
-double load_component(const char* bytes, size_t type, bool normalised) {
-  const auto load = [&]<class Integer>(Integer) {
-    const double value = load_number<Integer>(bytes);
-    return normalised ? std::max(value / std::numeric_limits<Integer>::max(), -1.0) : value;
-  };
-  switch (type) {
-    case int8:
-      return load(int8_t{});
-    case uint8:
-      return load(uint8_t{});
-    case int16:
-      return load(int16_t{});
-    case uint16:
-      return load(uint16_t{});
-    case uint32:
-      return load(uint32_t{});
-    default:
-      return load_number<float>(bytes);
-  }
-}
-
-std::string meshopt_decoded(const Json& packing, std::string_view packed) {
-  const size_t count = size_member(packing, "count");
-  const size_t stride = size_member(packing, "byteStride");
-  const Json& mode = member(packing, "mode");
-  const bool valid = mode == "ATTRIBUTES"
-                         ? stride > 0 && stride <= 256 && stride % 4 == 0
-                         : (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
-  if (!valid) refuse("the file is damaged: a meshopt buffer has an impossible layout");
-  int (*decode)(void*, size_t, size_t, const unsigned char*, size_t) = meshopt_decodeIndexBuffer;
-  if (mode == "ATTRIBUTES") decode = meshopt_decodeVertexBuffer;
-  if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
-  std::string bytes(count * stride, '\0');
-  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()),
-             packed.size()) != 0) {
-    refuse("the file is damaged: a meshopt buffer does not decompress");
-  }
-  // The other filters are for normals and rotations.
-  if (member(packing, "filter") == "EXPONENTIAL" && stride % 4 == 0)
-    meshopt_decodeFilterExp(bytes.data(), count, stride);
-  return bytes;
-}
-
-Mesh draco_decoded(std::string_view packed, const Json& packing, const Json& positions) {
+std::unique_ptr<draco::Mesh> draco_decoded(std::string_view packed) {
   draco::DecoderBuffer buffer;
   buffer.Init(packed.data(), packed.size());
-  const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+  auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok())
     refuse("the file is damaged: a Draco mesh does not decompress ({})", decoded.status().error_msg());
-  const draco::Mesh& source = *decoded.value();
-  const auto* attribute = source.GetAttributeByUniqueId(size_member(packing.at("attributes"), "POSITION"));
-  if (attribute == nullptr) refuse("the file is damaged: a Draco mesh has no positions");
-  // The accessor may ask for whole numbers to be read as fractions.
-  const bool scale_down = member(positions, "normalized") == true && !attribute->normalized();
-  const double unit =
-      scale_down ? load_component("\1\0\0", size_member(positions, "componentType"), true) : 1;
+  return std::move(decoded).value();
+}
 
-  Mesh mesh;
-  for (draco::PointIndex i(0); i < source.num_points(); ++i) {
-    Vec3 point = Vec3::Zero();
-    attribute->ConvertValue(attribute->mapped_index(i), 3, point.data());
-    mesh.points.emplace_back(point * unit);
+Numbers draco_values(const draco::Mesh& source, size_t id, const Json& accessor, size_t width) {
+  const auto* attribute = source.GetAttributeByUniqueId(id);
+  if (attribute == nullptr) refuse("the file is damaged: a Draco mesh lacks one of its attributes");
+  Numbers numbers(source.num_points() * width);
+  for (draco::PointIndex i(0); i < source.num_points(); ++i)
+    attribute->ConvertValue(attribute->mapped_index(i), static_cast<int8_t>(width),
+                            &numbers[i.value() * width]);
+  // The accessor may ask for whole numbers to be read as fractions.
+  if (member(accessor, "normalized") == true && !attribute->normalized()) {
+    const double unit = normalised_unit(size_member(accessor, "componentType"));
+    for (double& number : numbers) number *= unit;
   }
-  for (draco::FaceIndex i(0); i < source.num_faces(); ++i) {
-    mesh.triangles.push_back(
-        {source.face(i)[0].value(), source.face(i)[1].value(), source.face(i)[2].value()});
-  }
-  return mesh;
+  return numbers;
+}
+
+std::vector<Triangle> draco_triangles(const draco::Mesh& source) {
+  std::vector<Triangle> triangles;
+  for (draco::FaceIndex i(0); i < source.num_faces(); ++i)
+    triangles.push_back({source.face(i)[0].value(), source.face(i)[1].value(), source.face(i)[2].value()});
+  return triangles;
 }
 
 // Points and lines give none.
-std::vector<Triangle> triangles_of(const std::vector<double>& indices, size_t mode) {
+std::vector<Triangle> triangles_of(const Numbers& indices, size_t mode) {
   std::vector<Triangle> triangles;
   if (mode < triangle_list || mode > triangle_fan) return triangles;
   const auto at = [&](size_t i) { return static_cast<uint32_t>(indices[i]); };
@@ -104,116 +65,121 @@ std::vector<Triangle> triangles_of(const std::vector<double>& indices, size_t mo
   return triangles;
 }
 
-class MeshReader {
- public:
-  MeshReader(const Document& document, SourceFiles& files, const ReadLimits& limits)
-      : source_(document.json), buffers_(document, files), limits_(limits) {}
+// Whether the points have the bounds that their accessor states, where it states them in the same terms.
+bool have_stated_bounds(const std::vector<Vec3>& points, const Json& accessor) {
+  constexpr double rounding = 1e-3;  // Of their size. Some exporters write few digits.
+  if (member(accessor, "min").size() != 3 || member(accessor, "max").size() != 3 ||
+      member(accessor, "normalized") == true)
+    return true;
+  const Bounds stated(Vec3(accessor["min"].get<std::array<double, 3>>().data()),
+                      Vec3(accessor["max"].get<std::array<double, 3>>().data()));
+  const Bounds found = bounds_of(points);
+  return (stated.min() - found.min()).norm() + (stated.max() - found.max()).norm() <=
+         rounding * stated.sizes().norm();
+}
 
-  Mesh read(size_t index) {
-    Mesh mesh;
-    for (const Json& primitive : member(item(source_, "meshes", index), "primitives"))
-      append(mesh, read_primitive(primitive));
-    return mesh;
-  }
-
- private:
-  void spend(size_t bytes) {
-    spent_ += bytes;
-    check_megabytes(spent_, limits_.decompressed_mb, "the decompressed size", "decompressed_mb");
-  }
-
-  std::string_view view_bytes(const Json& index) {
-    const Json& view = item(source_, "bufferViews", index);
-    const Json& packing = extension(view, "EXT_meshopt_compression");
-    if (packing.is_null()) return buffers_.slice(view);
-    const auto [entry, is_new] = decoded_.try_emplace(index.get<size_t>());
-    if (is_new) {
-      spend(size_member(packing, "count") * size_member(packing, "byteStride"));
-      entry->second = meshopt_decoded(packing, buffers_.slice(packing));
+// Each point goes to the weighted mean of where its joints take it. A point with no weights stays.
+void skin(Mesh& mesh, const Json& attributes, const AttributeReader& read,
+          const std::vector<Transform>& joints) {
+  constexpr size_t per_set = 4;
+  std::vector<Vec3> sums(mesh.points.size(), Vec3::Zero());
+  Numbers totals(mesh.points.size());
+  for (int set = 0; attributes.contains(fmt::format("JOINTS_{}", set)); ++set) {
+    const Numbers indices = read(fmt::format("JOINTS_{}", set), per_set);
+    const Numbers weights = read(fmt::format("WEIGHTS_{}", set), per_set);
+    if (indices.size() != per_set * sums.size() || weights.size() != indices.size())
+      refuse("the file is damaged: a skinned mesh does not have weights for each vertex");
+    for (size_t i = 0; i < indices.size(); ++i) {
+      if (weights[i] == 0) continue;
+      if (!(indices[i] >= 0 && indices[i] < static_cast<double>(joints.size())))
+        refuse("the file is damaged: a vertex names a joint that its skin lacks");
+      sums[i / per_set] += weights[i] * (joints[static_cast<size_t>(indices[i])] * mesh.points[i / per_set]);
+      totals[i / per_set] += weights[i];
     }
-    return entry->second;
   }
-
-  // `count` elements of `width` components each, from an object with `bufferView` and `byteOffset`.
-  std::vector<double> elements(const Json& place, size_t count, size_t width, size_t type, bool normalised) {
-    const size_t size = component_size(type);
-    spend(count * width * 4);
-    if (!place.contains("bufferView") || count == 0) return std::vector<double>(count * width);
-    const size_t stride =
-        std::max(size_member(item(source_, "bufferViews", place["bufferView"]), "byteStride"), width * size);
-    const std::string_view bytes =
-        ByteReader{view_bytes(place["bufferView"]), size_member(place, "byteOffset")}.take(
-            (count - 1) * stride + width * size);
-    std::vector<double> numbers;
-    numbers.reserve(count * width);
-    for (size_t i = 0; i < count; ++i) {
-      for (size_t j = 0; j < width; ++j)
-        numbers.push_back(load_component(&bytes[i * stride + j * size], type, normalised));
-    }
-    return numbers;
+  for (size_t i = 0; i < sums.size(); ++i) {
+    if (totals[i] > 0) mesh.points[i] = sums[i] / totals[i];
   }
-
-  std::vector<double> accessor_values(const Json& accessor, size_t width) {
-    const size_t count = size_member(accessor, "count");
-    const size_t type = size_member(accessor, "componentType");
-    const bool normalised = member(accessor, "normalized") == true;
-    std::vector<double> numbers = elements(accessor, count, width, type, normalised);
-    const Json& sparse = member(accessor, "sparse");
-    if (sparse.is_null()) return numbers;
-    const size_t changes = size_member(sparse, "count");
-    const auto places =
-        elements(sparse.at("indices"), changes, 1, size_member(sparse.at("indices"), "componentType"), false);
-    const auto values = elements(sparse.at("values"), changes, width, type, normalised);
-    for (size_t i = 0; i < changes; ++i) {
-      if (!(places[i] >= 0 && places[i] < static_cast<double>(count)))
-        refuse("the file is damaged: a sparse index is out of range");
-      std::copy_n(&values[i * width], width, &numbers[static_cast<size_t>(places[i]) * width]);
-    }
-    return numbers;
-  }
-
-  Mesh read_primitive(const Json& primitive) {
-    const Json& position_index = member(member(primitive, "attributes"), "POSITION");
-    if (position_index.is_null()) return {};
-    const Json& positions = item(source_, "accessors", position_index);
-    const bool indexed = primitive.contains("indices");
-    const Json& corners = indexed ? item(source_, "accessors", primitive["indices"]) : positions;
-    triangles_ += std::max(size_member(corners, "count"), size_member(positions, "count")) / 3;
-    check_limit(triangles_, limits_.triangles, "the number of triangles", "triangles");
-    if (const Json& packing = extension(primitive, "KHR_draco_mesh_compression"); !packing.is_null()) {
-      return draco_decoded(view_bytes(member(packing, "bufferView")), packing, positions);
-    }
-
-    Mesh mesh;
-    const std::vector<double> coordinates = accessor_values(positions, 3);
-    for (size_t i = 0; i < coordinates.size(); i += 3) mesh.points.emplace_back(&coordinates[i]);
-    std::vector<double> indices =
-        indexed ? accessor_values(corners, 1) : std::vector<double>(mesh.points.size());
-    if (!indexed) std::iota(indices.begin(), indices.end(), 0);
-    const auto point_count = static_cast<double>(mesh.points.size());
-    if (!std::ranges::all_of(indices, [&](double index) { return index >= 0 && index < point_count; })) {
-      refuse("the file is damaged: a face names a vertex that its mesh lacks");
-    }
-    mesh.triangles = triangles_of(indices, size_member(primitive, "mode", triangle_list));
-    return mesh;
-  }
-
-  const Json& source_;
-  Buffers buffers_;
-  const ReadLimits& limits_;
-  std::map<size_t, std::string> decoded_;
-  size_t spent_ = 0;
-  size_t triangles_ = 0;
-};
+}
 
 }  // namespace
 
-Meshes decode_meshes(const Document& document, SourceFiles& files, const std::set<size_t>& wanted,
-                     const ReadLimits& limits) {
-  MeshReader reader(document, files, limits);
-  Meshes meshes;
-  for (const size_t index : wanted) meshes[index] = std::make_shared<Mesh>(reader.read(index));
-  return meshes;
+Mesh MeshReader::read(size_t index, const Pose& pose) {
+  Mesh mesh;
+  for (const Json& primitive : member(item(json_, "meshes", index), "primitives"))
+    append(mesh, read_primitive(primitive, pose));
+  return mesh;
+}
+
+Mesh MeshReader::read_primitive(const Json& primitive, const Pose& pose) {
+  const Json& attributes = member(primitive, "attributes");
+  if (member(attributes, "POSITION").is_null()) return {};
+  const Json& positions = item(json_, "accessors", attributes["POSITION"]);
+  const Json& corners =
+      primitive.contains("indices") ? item(json_, "accessors", primitive["indices"]) : positions;
+  triangles_ += std::max(size_member(corners, "count"), size_member(positions, "count")) / 3;
+  check_limit(triangles_, limits_.triangles, "the number of triangles", "triangles");
+
+  const Json& packing = extension(primitive, "KHR_draco_mesh_compression");
+  std::unique_ptr<draco::Mesh> unpacked;
+  if (!packing.is_null()) unpacked = draco_decoded(accessors_.view_bytes(member(packing, "bufferView")));
+  const AttributeReader attribute = [&](const std::string& name, size_t width) {
+    const Json& accessor = item(json_, "accessors", member(attributes, name));
+    const Json& ids = member(packing, "attributes");
+    return ids.contains(name) ? draco_values(*unpacked, size_member(ids, name), accessor, width)
+                              : accessors_.values(accessor, width);
+  };
+  Mesh mesh;
+  if (unpacked) {
+    mesh.points = points_from(attribute("POSITION", 3));
+    if (mesh.points.size() != unpacked->num_points())
+      refuse("the file is damaged: a Draco mesh has no positions");
+    mesh.triangles = draco_triangles(*unpacked);
+  } else {
+    mesh = read_plain(primitive, positions);
+  }
+  morph(mesh, member(primitive, "targets"), pose.morph_weights);
+  if (!pose.joints.empty()) skin(mesh, attributes, attribute, pose.joints);
+  return mesh;
+}
+
+Mesh MeshReader::read_plain(const Json& primitive, const Json& positions) {
+  Mesh mesh;
+  mesh.points = points_from(accessors_.values(positions, 3));
+  const size_t mode = size_member(primitive, "mode", triangle_list);
+  // Zeros are valid numbers. They show damage where they break the stated bounds, or make a face of one
+  // point.
+  bool is_zeroed =
+      accessors_.ends_in_zeroed_tail(positions, 3, 1) && !have_stated_bounds(mesh.points, positions);
+  Numbers indices;
+  if (primitive.contains("indices")) {
+    const Json& corners = item(json_, "accessors", primitive["indices"]);
+    indices = accessors_.values(corners, 1);
+    is_zeroed |=
+        mode == triangle_list && mesh.points.size() > 1 && accessors_.ends_in_zeroed_tail(corners, 1, 3);
+  } else {
+    indices.resize(mesh.points.size());
+    std::iota(indices.begin(), indices.end(), 0);
+  }
+  if (is_zeroed)
+    refuse("the file is damaged: it ends in zeros where its meshes should be, as after a failed copy");
+  const auto point_count = static_cast<double>(mesh.points.size());
+  if (!std::ranges::all_of(indices, [&](double index) { return index >= 0 && index < point_count; })) {
+    refuse("the file is damaged: a face names a vertex that its mesh lacks");
+  }
+  mesh.triangles = triangles_of(indices, mode);
+  return mesh;
+}
+
+void MeshReader::morph(Mesh& mesh, const Json& targets, const Numbers& weights) {
+  for (size_t target = 0; target < std::min(targets.size(), weights.size()); ++target) {
+    const Json& accessor = member(targets[target], "POSITION");
+    if (weights[target] == 0 || accessor.is_null()) continue;
+    const std::vector<Vec3> moves = points_from(accessors_.values(item(json_, "accessors", accessor), 3));
+    if (moves.size() != mesh.points.size())
+      refuse("the file is damaged: a morph target does not match its mesh");
+    for (size_t i = 0; i < moves.size(); ++i) mesh.points[i] += weights[target] * moves[i];
+  }
 }
 
 }  // namespace hullcheck::gltf

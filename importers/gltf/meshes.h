@@ -1,16 +1,33 @@
 // The positions and triangles of glTF meshes.
 #pragma once
 
-#include <set>
-
 #include "geometry/mesh.h"
-#include "importers/gltf/document.h"
+#include "importers/gltf/accessors.h"
 
 namespace hullcheck::gltf {
 
-using Meshes = std::map<size_t, std::shared_ptr<const Mesh>>;  // By index; a mesh's primitives are joined.
+// What moves a mesh's vertices from where they are stored, before any animation plays.
+struct Pose {
+  Numbers morph_weights;
+  std::vector<Transform> joints;  // Each from the mesh's stored space to the one wanted. None without a skin.
+};
 
-Meshes decode_meshes(const Document& document, SourceFiles& files, const std::set<size_t>& wanted,
-                     const ReadLimits& limits);
+class MeshReader {
+ public:
+  MeshReader(const Json& json, Accessors& accessors, const ReadLimits& limits)
+      : json_(json), accessors_(accessors), limits_(limits) {}
+
+  Mesh read(size_t index, const Pose& pose = {});  // Its primitives are joined.
+
+ private:
+  Mesh read_primitive(const Json& primitive, const Pose& pose);
+  Mesh read_plain(const Json& primitive, const Json& positions);
+  void morph(Mesh& mesh, const Json& targets, const Numbers& weights);
+
+  const Json& json_;
+  Accessors& accessors_;
+  const ReadLimits& limits_;
+  size_t triangles_ = 0;
+};
 
 }  // namespace hullcheck::gltf

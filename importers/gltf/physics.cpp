@@ -1,7 +1,7 @@
 #include "importers/gltf/physics.h"
 
+#include "base/errors.h"
 #include "importers/gltf/read_scene.h"
-#include "importers/read_error.h"
 
 namespace hullcheck::gltf {
 namespace {
@@ -70,10 +70,29 @@ Shape round_from(ShapeKind kind, const Json& fields, bool is_omi) {
   return round_shape(kind, {-height / 2 * up, height / 2 * up, std::max(bottom, 0.0), std::max(top, 0.0)});
 }
 
+// Godot knows only the first revision: one radius, and a height from tip to tip.
+Shape round_as_godot_reads(ShapeKind kind, const Json& fields) {
+  const double height = fields.value("height", 2.0);
+  const double radius = fields.value("radius", 0.5);
+  return round_from(
+      kind,
+      {{"height", height}, {"radius", kind == ShapeKind::capsule ? std::min(radius, height / 2) : radius}},
+      true);
+}
+
+Json without_what_godot_ignores(const Json& extensions) {
+  Json kept = Json::object();
+  for (const auto& [name, content] : extensions.items()) {
+    if (!is_physics_unknown_to_godot(name)) kept[name] = content;
+  }
+  return kept;
+}
+
 struct PhysicsReader {
   const Json& json;
   const std::function<Mesh(size_t)>& decode;
   const ReadLimits& limits;
+  bool for_godot = false;
   size_t visited = 0;
   size_t triangles = 0;
 
@@ -106,9 +125,10 @@ struct PhysicsReader {
     const bool is_omi = dialect == Dialect::omi || dialect == Dialect::omi_flat;
     if (type == "box")
       return box_shape({.size = Vec3(fields.value("size", std::array{1.0, 1.0, 1.0}).data()).cwiseMax(0)});
-    if (type == "sphere") return round_from(ShapeKind::sphere, fields, is_omi);
-    if (type == "capsule") return round_from(ShapeKind::capsule, fields, is_omi);
-    if (type == "cylinder") return round_from(ShapeKind::cylinder, fields, is_omi);
+    for (const ShapeKind kind : {ShapeKind::sphere, ShapeKind::capsule, ShapeKind::cylinder}) {
+      if (type == name_of(kind))
+        return for_godot ? round_as_godot_reads(kind, fields) : round_from(kind, fields, is_omi);
+    }
     if (type == "plane") {
       constexpr double endless = 1000;  // m
       const Mesh flat =
@@ -123,19 +143,19 @@ struct PhysicsReader {
     return {is_hull ? ShapeKind::hull : ShapeKind::mesh, mesh(fields)};
   }
 
-  Filter filter_from(const Json& holder, const Json& shape, const Slot& slot) const {
+  Layers layers_from(const Json& holder, const Json& shape, const Slot& slot) const {
     const Json* source = &shape;  // The first revisions kept it in the shape.
-    if (holder.contains("collisionFilter")) {
+    if (holder.contains("collisionFilter") && holder["collisionFilter"] != -1) {  // -1 is OMI's default.
       const std::string place = slot.holder;
       source = &item(at_pointer(json, "/extensions" + place.substr(0, place.rfind('/'))), "collisionFilters",
                      holder["collisionFilter"]);
     }
     using Names = std::set<std::string>;
-    Filter filter{source->value("collisionSystems", Names{}),
+    Layers layers{source->value("collisionSystems", Names{}),
                   source->value("notCollideWithSystems", Names{})};
     if (source->contains("collideWithSystems"))
-      filter.only_with = (*source)["collideWithSystems"].get<Names>();
-    return filter;
+      layers.only_with = (*source)["collideWithSystems"].get<Names>();
+    return layers;
   }
 
   std::optional<PhysicsCollider> collider_in(const Json& extensions, size_t slot_index) {
@@ -144,21 +164,29 @@ struct PhysicsReader {
     if (reference.is_null() || reference == -1) return std::nullopt;
     const Json& holder = at_pointer(extensions, slot.holder);
     const bool is_geometry = slot.dialect == Dialect::khr_implicit;
+    // Not in one initialiser: if a later member's value throws, GCC 12 destroys a nested aggregate twice.
+    PhysicsCollider collider;
+    collider.slot = slot_index;
+    collider.trigger = slot.trigger;
     if (is_geometry && !reference.contains("shape")) {
-      const ShapeKind kind = member(reference, "convexHull") == true ? ShapeKind::hull : ShapeKind::mesh;
-      return PhysicsCollider{
-          {kind, reference.contains("node") ? node_geometry(reference["node"], 1) : mesh(reference)},
-          slot_index,
-          slot.trigger,
-          filter_from(holder, reference, slot)};
+      collider.shape.kind = member(reference, "convexHull") == true ? ShapeKind::hull : ShapeKind::mesh;
+      collider.shape.mesh =
+          reference.contains("node") ? node_geometry(reference["node"], 1) : mesh(reference);
+      collider.layers = layers_from(holder, reference, slot);
+      return collider;
     }
+    if (is_geometry && at_pointer(json, slot.list).is_null() && json.contains("shapes"))
+      refuse(
+          "it keeps its shapes as proposed for glTF 2.1, which hullcheck does not read; export it as glTF "
+          "2.0");
     const Json::json_pointer list(slot.list);
     const Json& shape = list.empty() ? reference
                                      : item(at_pointer(json, list.parent_pointer().to_string()), list.back(),
                                             is_geometry ? reference["shape"] : reference);
-    return PhysicsCollider{shape_from(shape, holder, slot.dialect), slot_index,
-                           slot.trigger || member(shape, "isTrigger") == true,
-                           filter_from(holder, shape, slot)};
+    collider.shape = shape_from(shape, holder, slot.dialect);
+    collider.trigger |= member(shape, "isTrigger") == true;
+    collider.layers = layers_from(holder, shape, slot);
+    return collider;
   }
 };
 
@@ -175,13 +203,21 @@ const Json& at_pointer(const Json& json, const std::string& pointer) {
   return *found;
 }
 
-void read_physics(const Json& json, const std::function<Mesh(size_t)>& mesh, const ReadLimits& limits,
+bool is_physics_unknown_to_godot(std::string_view extension) {
+  const std::string start = fmt::format("/{}/", extension);
+  return !extension.starts_with("OMI_") && std::ranges::any_of(slots, [&](const Slot& slot) {
+    return std::string_view(slot.reference).starts_with(start);
+  });
+}
+
+void read_physics(const Json& json, const std::function<Mesh(size_t)>& mesh, const ImportSettings& settings,
                   Scene& scene) {
-  PhysicsReader reader{json, mesh, limits};
-  std::set<Json> jointed;
+  PhysicsReader reader{json, mesh, settings.limits, settings.engine == Engine::godot};
+  std::map<Json, std::set<NodeId>> joints_at;
   for (SceneNode& node : scene.nodes) {
-    const Json& extensions = member(json["nodes"][node.id], "extensions");
-    if (extensions.is_null()) continue;
+    const Json& stated = member(json["nodes"][node.id], "extensions");
+    if (stated.is_null()) continue;
+    const Json extensions = reader.for_godot ? without_what_godot_ignores(stated) : stated;
     node.physics.role = stated_role(extensions);
     for (size_t slot = 0; slot < slots.size() && !node.world.linear().isZero(0);
          ++slot) {  // An all-zero scale disables a shape.
@@ -190,12 +226,16 @@ void read_physics(const Json& json, const std::function<Mesh(size_t)>& mesh, con
     }
     for (const auto& [name, content] : extensions.items()) {
       const Json& joint = name == "OMI_physics_joint" ? content : member(content, "joint");
-      if (!joint.is_null() && member(joint, "enableCollision") != true)
-        jointed.insert(
-            {node.id, member(joint, "connectedNode"), member(joint, "nodeA"), member(joint, "nodeB")});
+      if (joint.is_null() || member(joint, "enableCollision") == true) continue;
+      if (!joint.contains("nodeA")) joints_at[node.id].insert(node.id);
+      for (const char* end : {"connectedNode", "nodeA", "nodeB"})
+        joints_at[member(joint, end)].insert(node.id);
     }
   }
-  for (SceneNode& node : scene.nodes) node.physics.jointed = !jointed.empty() && jointed.contains(node.id);
+  for (SceneNode& node : scene.nodes) {
+    if (const auto found = joints_at.find(node.id); found != joints_at.end())
+      node.physics.joints = found->second;
+  }
 }
 
 }  // namespace hullcheck::gltf

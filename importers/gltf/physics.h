@@ -1,8 +1,10 @@
 // glTF's physics extensions, in every revision that files are found in.
 #pragma once
 
-#include "importers/gltf/meshes.h"
-#include "importers/scene.h"
+#include <functional>
+
+#include "importers/gltf/document.h"
+#include "importers/nodes/scene.h"
 
 namespace hullcheck::gltf {
 
@@ -23,8 +25,11 @@ std::span<const Slot> physics_slots();
 // json[pointer], or null.
 const Json& at_pointer(const Json& json, const std::string& pointer);
 
+// Godot reads only OMI's extensions.
+bool is_physics_unknown_to_godot(std::string_view extension);
+
 // Fills in the nodes' `physics`. `mesh` decodes a mesh by its index.
-void read_physics(const Json& json, const std::function<Mesh(size_t)>& mesh, const ReadLimits& limits,
+void read_physics(const Json& json, const std::function<Mesh(size_t)>& mesh, const ImportSettings& settings,
                   Scene& scene);
 
 }  // namespace hullcheck::gltf

@@ -1,8 +1,9 @@
 #include "importers/gltf/read_scene.h"
 
+#include "base/errors.h"
+#include "importers/gltf/extensions.h"
+#include "importers/gltf/node_meshes.h"
 #include "importers/gltf/physics.h"
-#include "importers/import.h"
-#include "importers/read_error.h"
 
 namespace hullcheck::gltf {
 namespace {
@@ -62,7 +63,62 @@ void add_nodes(const Json& json, const Json& roots, int scene_number, const Read
   }
 }
 
+void name_meshes(const Json& json, Scene& scene) {
+  for (SceneNode& node : scene.nodes) {
+    if (!node.mesh) continue;
+    node.mesh_name = name_of_item(item(json, "meshes", json["nodes"][node.id]["mesh"]), "");
+    if (node.parent && is_named_by_parent(json, node.id, scene.nodes[*node.parent].id))
+      node.name = scene.nodes[*node.parent].name;
+  }
+}
+
+void mark_bones(const Json& json, Scene& scene) {
+  std::set<NodeId> joints;
+  for (const Json& skin : member(json, "skins")) {
+    for (const Json& joint : member(skin, "joints")) joints.insert(joint.get<NodeId>());
+  }
+  for (SceneNode& node : scene.nodes) node.is_bone = joints.contains(node.id);
+}
+
+void mark_animated(const Json& json, Scene& scene) {
+  std::set<NodeId> targets;
+  for (const Json& animation : member(json, "animations")) {
+    for (const Json& channel : member(animation, "channels")) {
+      if (const Json& node = member(member(channel, "target"), "node"); node.is_number_integer())
+        targets.insert(node.get<NodeId>());
+    }
+  }
+  for (SceneNode& node : scene.nodes) node.is_animated = targets.contains(node.id);
+}
+
+void note_unread_extensions(const Json& json, Engine engine, Scene& scene) {
+  std::set<std::string> names;
+  for (const SceneNode& node : scene.nodes) {
+    for (const auto& [name, content] : member(json["nodes"][node.id], "extensions").items())
+      names.insert(name);
+  }
+  for (const std::string& name : names) {
+    if (may_hold_unread_collision(name))
+      scene.notes.push_back(fmt::format("The extension {} may hold collision, and is not read.", name));
+    if (engine == Engine::godot && (name == gpu_instancing || is_physics_unknown_to_godot(name)))
+      scene.notes.push_back(fmt::format(
+          "Godot ignores the extension {} unless an add-on reads it, so it was not checked.", name));
+  }
+}
+
 }  // namespace
+
+bool is_named_by_parent(const Json& json, NodeId node, NodeId parent) {
+  const auto is_nameless_mesh = [&](const Json& index) {
+    const Json& child = item(json, "nodes", index);
+    return child.contains("mesh") && !child.contains("name");
+  };
+  const Json& used = member(json, "extensionsUsed");
+  const Json& above = json["nodes"][parent];
+  return std::count(used.begin(), used.end(), "KHR_mesh_quantization") > 0 && is_nameless_mesh(node) &&
+         above.contains("name") && !above.contains("mesh") &&
+         std::count_if(above["children"].begin(), above["children"].end(), is_nameless_mesh) == 1;
+}
 
 Transform local_transform(const Json& node) {
   if (node.contains("matrix")) {
@@ -76,45 +132,30 @@ Transform local_transform(const Json& node) {
   return Eigen::Translation3d(translation) * rotation.normalized() * Eigen::Scaling(scale);
 }
 
-Scene read_scene(const Document& document, SourceFiles& files, const ReadLimits& limits) {
+Scene read_scene(const Document& document, SourceFiles& files, const ImportSettings& settings) {
   const Json& json = document.json;
+  const ReadLimits& limits = settings.limits;
   check_limit(member(json, "nodes").size(), limits.nodes, "the number of nodes", "nodes");
   Scene scene;
   std::set<NodeId> seen;
   int scene_number = 0;
   for (const Json& roots : scene_roots(json)) add_nodes(json, roots, scene_number++, limits, seen, scene);
 
-  std::set<size_t> wanted;
-  for (const SceneNode& node : scene.nodes) {
-    if (json["nodes"][node.id].contains("mesh")) wanted.insert(size_member(json["nodes"][node.id], "mesh"));
-  }
-  Meshes meshes = decode_meshes(document, files, wanted, limits);
-  for (SceneNode& node : scene.nodes) {
-    if (!json["nodes"][node.id].contains("mesh")) continue;
-    const size_t index = size_member(json["nodes"][node.id], "mesh");
-    node.mesh = meshes.at(index);
-    node.mesh_name = name_of_item(json["meshes"][index], "");
-  }
+  Accessors accessors(document, files, limits);
+  read_node_meshes(json, accessors, settings, scene);
+  name_meshes(json, scene);
+  mark_bones(json, scene);
+  mark_animated(json, scene);
   check_triangle_count(scene, limits);
+  MeshReader reader(json, accessors, limits);
+  std::map<size_t, Mesh> meshes;
   const auto mesh = [&](size_t index) {
-    if (!meshes.contains(index)) meshes.merge(decode_meshes(document, files, {index}, limits));
-    return *meshes.at(index);
+    if (!meshes.contains(index)) meshes.emplace(index, reader.read(index));
+    return meshes.at(index);
   };
-  read_physics(json, mesh, limits, scene);
+  read_physics(json, mesh, settings, scene);
+  note_unread_extensions(json, settings.engine, scene);
   return scene;
 }
 
 }  // namespace hullcheck::gltf
-
-namespace hullcheck {
-
-Asset import_gltf(const Path& path, SourceFiles& files, const ImportSettings& settings) {
-  try {
-    const gltf::Document document = gltf::parse(path, read_asset_file(path, files), settings.limits);
-    return bind_scene(gltf::read_scene(document, files, settings.limits), settings);
-  } catch (const Json::exception& error) {
-    refuse("the file is damaged: its JSON is not valid glTF ({})", cause_of(error));
-  }
-}
-
-}  // namespace hullcheck

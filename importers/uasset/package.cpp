@@ -1,78 +1,164 @@
 #include "importers/uasset/package.h"
 
-#include "importers/text.h"
+#include "base/text.h"
 
 namespace hullcheck::uasset {
 namespace {
 
+// The summary's offsets all pass through here, so that a rewriter can move every one.
+template <class Number>
+Number read_offset(Reader& reader, Package& package) {
+  package.places.offsets.push_back({reader.position, sizeof(Number)});
+  return reader.read<Number>();
+}
+
+void skip_offset(std::string_view /*of*/, Reader& reader, Package& package, bool is_present = true) {
+  if (is_present) read_offset<int32_t>(reader, package);
+}
+
+void skip_table(std::string_view of, Reader& reader, Package& package, bool is_present) {
+  reader.skip("count", int_size, is_present);
+  skip_offset(of, reader, package, is_present);
+}
+
 void read_versions(Reader& reader, Package& package) {
-  constexpr std::string_view editor_guid = "\xED\x68\xB0\xE4\xE9\x42\x94\xF4\x0B\xDA\x31\xA2\x41\xBB\x46\x2E";
+  constexpr size_t hash_size = 20;
+  constexpr uint32_t cooked_flags = 0x80002000;
   if (reader.read<uint32_t>() != package_magic) refuse("it is not an Unreal package");
   package.legacy = reader.read<int32_t>();
-  reader.skip_if(package.legacy != -4, 4);
+  reader.skip("Unreal 3 version", int_size, package.legacy != legacy::without_unreal_3_version);
   package.v4 = reader.read<int32_t>();
-  if (package.legacy <= -8) package.v5 = reader.read<int32_t>();
-  if (package.legacy < -9 || package.v5 > 1018)
+  if (package.legacy <= legacy::unreal_5_version) package.v5 = reader.read<int32_t>();
+  if (package.legacy < legacy::newest || package.v5 > v5::newest)
     refuse("it is from an Unreal newer than 5.7, which this hullcheck cannot read");
   if (package.v4 == 0) refuse("it is a cooked package; audit the project's Content folder instead");
-  if (package.v4 < 342 || package.legacy > -3)
+  if (package.v4 < v4::oldest || package.legacy > legacy::oldest)
     refuse("it is from an Unreal too old to read; save it again in 4.5 or later");
-  reader.take(4);
-  reader.skip_if(package.v5 >= 1016, 20);
-  if (package.v5 >= 1016) package.header_size = reader.read<uint32_t>();
-  for (size_t left = reader.count(20); left > 0; --left) {
-    const bool is_editor = reader.take(16) == editor_guid;
-    if (const auto version = reader.read<int32_t>(); is_editor) package.editor_version = version;
-    if (package.legacy >= -5) reader.string();
+  reader.skip("licensee version", int_size);
+  if (package.v5 >= v5::saved_hash) {
+    package.places.id = reader.field(hash_size);
+    package.header_size = read_offset<uint32_t>(reader, package);
   }
-  if (package.v5 < 1016) package.header_size = reader.read<uint32_t>();
+  for (size_t left = reader.count(guid_size + int_size); left > 0; --left) {
+    Guid part{};
+    for (uint32_t& word : part) word = reader.read<uint32_t>();
+    package.custom_versions[part] = reader.read<int32_t>();
+    if (package.legacy > legacy::unnamed_custom_versions) reader.string();
+  }
+  if (package.v5 < v5::saved_hash) package.header_size = read_offset<uint32_t>(reader, package);
   package.name = reader.string();
-  if ((reader.read<uint32_t>() & 0x80002000U) != 0)
+  if ((reader.read<uint32_t>() & cooked_flags) != 0)
     refuse("it is a cooked package; audit the project's Content folder instead");
 }
 
-// From the import table's place in the summary on to the start of the bulk data.
-int64_t read_bulk_start(Reader& reader, const Package& package) {
-  reader.skip_if(package.v5 >= 1015, 16);
-  reader.skip_if(package.v5 >= 1014, 4);
-  reader.take(8 + (package.v4 >= 384 ? 8 : 0) + (package.v4 >= 510 ? 4 : 0) + (package.v5 >= 1018 ? 8 : 0));
-  reader.take((package.v5 < 1016 ? 16 : 0) + (package.v4 >= 518 ? 16 : 0) +
-              (package.v4 == 518 || package.v4 == 519 ? 16 : 0));
-  reader.take(8 * reader.count(8));
-  for (int engines = package.v4 >= 444 ? 2 : 1; engines > 0; --engines) {
-    reader.take(10);
-    reader.string();
-  }
-  reader.take(4);
-  if (reader.read<int32_t>() != 0) refuse("it is a compressed package, which only cooking makes");
-  reader.take(4);
-  for (size_t left = reader.count(4); left > 0; --left) reader.string();
-  reader.take(package.legacy > -7 ? 8 : 4);
-  return reader.read<int64_t>();
+void skip_engine_version(Reader& reader) {
+  reader.skip("major, minor, patch and changelist", 10);
+  reader.string();  // Its branch.
 }
 
-Export read_export(Reader& reader, const Package& package, const std::vector<std::string>& imports) {
-  const int64_t import = -int64_t{reader.read<int32_t>()} - 1;
-  Export object{.type = import >= 0 && import < std::ssize(imports) ? imports[import] : ""};
-  reader.take(package.v4 >= 508 ? 8 : 4);
+// From the import table's place in the summary on to the package's saving engine.
+void read_further_tables(Reader& reader, Package& package) {
+  skip_table("cell exports", reader, package, package.v5 >= v5::cell_tables);
+  skip_table("cell imports", reader, package, package.v5 >= v5::cell_tables);
+  skip_offset("metadata", reader, package, package.v5 >= v5::metadata_offset);
+  skip_offset("dependencies", reader, package);
+  skip_table("soft packages", reader, package, package.v4 >= v4::soft_packages);
+  skip_offset("searchable names", reader, package, package.v4 >= v4::searchable_names);
+  package.places.thumbnails = read_offset<int32_t>(reader, package);
+  skip_table("type hierarchies", reader, package, package.v5 >= v5::type_hierarchies);
+  if (package.v5 < v5::saved_hash) package.places.id = reader.field(guid_size);
+  reader.skip("persistent id", guid_size, package.v4 >= v4::persistent_id);
+  reader.skip("owner id", guid_size, package.v4 >= v4::persistent_id && package.v4 < v4::import_packages);
+  for (size_t generations = reader.count(2 * int_size); generations > 0; --generations) {
+    reader.skip("its count of exports", int_size);
+    const Field name_count = reader.field(int_size);
+    if (generations == 1) package.places.name_counts.push_back(name_count);
+  }
+}
+
+void read_end_of_summary(Reader& reader, Package& package) {
+  Places& places = package.places;
+  skip_engine_version(reader);
+  if (package.v4 >= v4::compatible_engine) skip_engine_version(reader);
+  reader.skip("compression flags", int_size);
+  if (reader.read<int32_t>() != 0) refuse("it is a compressed package, which only cooking makes");
+  reader.skip("source", int_size);
+  for (size_t left = reader.count(int_size); left > 0; --left) reader.string();  // Extra packages.
+  reader.skip("texture allocations", int_size, package.legacy > legacy::no_texture_allocations);
+  places.registry = read_offset<int32_t>(reader, package);
+  package.bulk_start = read_offset<int64_t>(reader, package);
+  skip_offset("world tiles", reader, package);
+  reader.skip("chunk ids", int_size * reader.count(int_size));
+  skip_table("preload dependencies", reader, package, package.v4 >= v4::preload_dependencies);
+  if (package.v5 >= v5::referenced_names) places.name_counts.push_back(reader.field(int_size));
+  if (package.v5 >= v5::trailer_offset) places.trailer = read_offset<int64_t>(reader, package);
+  if (package.v5 >= v5::data_resources) places.data_resources = read_offset<int32_t>(reader, package);
+}
+
+Import read_import(Reader& reader, const Package& package) {
+  Import object;
+  reader.skip("class package", name_size);
+  object.type = reader.name();
   object.outer = reader.read<int32_t>();
   object.name = reader.name();
-  reader.take(4);
-  for (uint64_t* field : {&object.size, &object.offset})
-    *field = package.v4 >= 511 ? reader.read<uint64_t>() : reader.read<uint32_t>();
-  reader.take(16 + (package.v5 < 1005 ? 16 : 0) + (package.v5 >= 1006 ? 4 : 0) + (package.v4 >= 365 ? 4 : 0) +
-              (package.v4 >= 485 ? 4 : 0));
-  reader.take((package.v5 >= 1003 ? 4 : 0) + (package.v4 >= 507 ? 20 : 0) + (package.v5 >= 1010 ? 16 : 0));
+  reader.skip("package", name_size, package.v4 >= v4::import_packages);
+  reader.skip("optional switch", int_size, package.v5 >= v5::optional_resources);
+  return object;
+}
+
+Export read_export(Reader& reader, const Package& package) {
+  constexpr uint32_t default_object_flag = 0x10;
+  Export object;
+  object.class_reference = reader.read<int32_t>();
+  object.parent_class = reader.read<int32_t>();
+  reader.skip("template", int_size, package.v4 >= v4::export_templates);
+  object.outer = reader.read<int32_t>();
+  object.name = reader.name();
+  object.is_default_object = (reader.read<uint32_t>() & default_object_flag) != 0;
+  const auto read_number = [&](Field& field) -> uint64_t {
+    field = {reader.position, package.v4 >= v4::long_export_offsets ? sizeof(uint64_t) : int_size};
+    return field.size == int_size ? reader.read<uint32_t>() : reader.read<uint64_t>();
+  };
+  object.size = read_number(object.size_field);
+  object.offset = read_number(object.offset_field);
+  reader.skip("forced, client and server switches", 3 * int_size);
+  reader.skip("package id", guid_size, package.v5 < v5::no_export_guids);
+  reader.skip("inherited switch", int_size, package.v5 >= v5::inherited_switch);
+  reader.skip("package flags", int_size);
+  reader.skip("editor switch", int_size, package.v4 >= v4::editor_only_switch);
+  reader.skip("is the asset", int_size, package.v4 >= v4::is_asset_switch);
+  reader.skip("public hash switch", int_size, package.v5 >= v5::optional_resources);
+  reader.skip("preload indices", 5 * int_size, package.v4 >= v4::preload_dependencies);
+  reader.skip("start of its properties", sizeof(int64_t), package.v5 >= v5::property_offsets);
+  object.properties_end_field = reader.field(sizeof(int64_t), package.v5 >= v5::property_offsets);
+  if (const Import* type = package.imported(object.class_reference)) object.type = type->name;
   return object;
 }
 
 }  // namespace
+
+int32_t Package::version_of(const Guid& part) const {
+  const auto found = custom_versions.find(part);
+  return found == custom_versions.end() ? -1 : found->second;
+}
+
+const Export* Package::main_export(std::string_view type) const {
+  const auto found =
+      std::ranges::find_if(exports, [&](const Export& each) { return each.type == type && each.outer == 0; });
+  return found == exports.end() ? nullptr : &*found;
+}
 
 size_t Reader::count(size_t least_bytes_each) {
   const size_t stated = read<uint32_t>();
   if (stated * least_bytes_each > left())
     refuse("the file is truncated or damaged: a list runs past its end");
   return stated;
+}
+
+Field Reader::field(size_t size, bool is_present) {
+  const Field place{position, is_present ? size : 0};
+  take(place.size);
+  return place;
 }
 
 std::string Reader::string() {
@@ -104,28 +190,32 @@ Package read_package(std::string_view header) {
   // bytes.
   const auto table = [&] {
     const size_t count = reader.read<uint32_t>();
-    return std::pair(count, Reader{{header, reader.read<uint32_t>()}, &package});
+    return std::pair(count, Reader{{header, read_offset<uint32_t>(reader, package)}, &package});
   };
+  package.places.name_counts.push_back({reader.position, int_size});
   auto [name_count, names] = table();
-  reader.skip_if(package.v5 >= 1008, 8);
-  if (package.v4 >= 516) reader.string();
-  reader.skip_if(package.v4 >= 459, 8);
+  auto [soft_path_count, soft_paths] =
+      package.v5 >= v5::soft_path_table ? table() : std::pair(size_t{0}, Reader{});
+  if (package.v4 >= v4::localisation_id) reader.string();
+  skip_table("gathered texts", reader, package, package.v4 >= v4::gathered_texts);
   auto [export_count, exports] = table();
   auto [import_count, imports] = table();
-  package.bulk_start = read_bulk_start(reader, package);
+  read_further_tables(reader, package);
+  read_end_of_summary(reader, package);
+  package.places.summary_meets_names = reader.position == names.position;
 
   while (package.names.size() < name_count) {
     package.names.push_back(names.string());
-    names.skip_if(package.v4 >= 504, 4);
+    names.skip("hashes", int_size, package.v4 >= v4::name_hashes);
   }
-  std::vector<std::string> imported;
-  while (imported.size() < import_count) {
-    imports.take(20);
-    imported.push_back(imports.name());
-    imports.take((package.v4 >= 520 ? 8 : 0) + (package.v5 >= 1003 ? 4 : 0));
+  package.places.names_end = names.position;
+  while (package.soft_paths.size() < soft_path_count) {
+    package.soft_paths.push_back(soft_paths.name());
+    soft_paths.skip("asset", name_size);
+    soft_paths.string();  // The object within it.
   }
-  while (package.exports.size() < export_count)
-    package.exports.push_back(read_export(exports, package, imported));
+  while (package.imports.size() < import_count) package.imports.push_back(read_import(imports, package));
+  while (package.exports.size() < export_count) package.exports.push_back(read_export(exports, package));
   return package;
 }
 

@@ -4,18 +4,57 @@
 #include <map>
 #include <vector>
 
-#include "importers/bytes.h"
+#include "base/bytes.h"
+#include "importers/uasset/versions.h"
 
 namespace hullcheck::uasset {
 
 constexpr uint32_t package_magic = 0x9E2A83C1;
 
-struct Export {
+// In bytes.
+constexpr size_t int_size = 4;  // A switch takes as much.
+constexpr size_t name_size = 8;
+constexpr size_t guid_size = 16;
+
+// Where a number or an id lies in the file.
+struct Field {
+  size_t at = 0;
+  size_t size = 0;  // 0 where the package lacks it.
+};
+
+// What must change in the summary when a package grows, and the sections that hold more such things.
+struct Places {
+  std::vector<Field> offsets;  // Each counts from the start of the file.
+  std::vector<Field> name_counts;
+  Field id;  // The package's id, or the saved hash that took its place.
+  size_t names_end = 0;
+  bool summary_meets_names = false;  // Otherwise it has fields that we do not know.
+  // Offsets, which are 0 or -1 for a section that is not there.
+  int64_t thumbnails = 0;
+  int64_t registry = 0;
+  int64_t trailer = 0;
+  int64_t data_resources = 0;
+};
+
+// A reference is 0 for nothing, an export's index plus 1, or minus 1 less an import's index.
+struct Import {
   std::string type;
   std::string name;
   int32_t outer = 0;
+};
+
+struct Export {
+  std::string type;  // The name of its class.
+  std::string name;
+  int32_t class_reference = 0;
+  int32_t parent_class = 0;  // Where it is a class itself.
+  int32_t outer = 0;
+  bool is_default_object = false;  // It holds the defaults of its class.
   uint64_t offset = 0;
   uint64_t size = 0;
+  Field offset_field;
+  Field size_field;
+  Field properties_end_field;
 };
 
 // The layout follows these versions, never the engine's, which some files leave at zero.
@@ -23,18 +62,27 @@ struct Package {
   int32_t legacy = 0;
   int32_t v4 = 0;
   int32_t v5 = 0;
-  int32_t editor_version = 0;  // The custom version that lays out mesh descriptions.
+  std::map<Guid, int32_t> custom_versions;
   size_t header_size = 0;
   std::string name;
   int64_t bulk_start = 0;
   std::vector<std::string> names;
+  std::vector<std::string> soft_paths;  // The package of each.
+  std::vector<Import> imports;
   std::vector<Export> exports;
+  Places places;
+
+  int32_t version_of(const Guid& part) const;  // -1 where it has none.
 
   // Null for nothing, and for an import.
   const Export* referred(int32_t reference) const {
     return reference > 0 && static_cast<size_t>(reference) <= exports.size() ? &exports[reference - 1]
                                                                              : nullptr;
   }
+  const Import* imported(int32_t reference) const {
+    return reference < 0 && ~reference < std::ssize(imports) ? &imports[~reference] : nullptr;
+  }
+  const Export* main_export(std::string_view type) const;  // One that lies in no other; null without any.
 };
 
 // Unreal's own types. Every count is checked against the bytes that are left.
@@ -42,10 +90,12 @@ struct Reader : ByteReader {
   const Package* package = nullptr;
 
   size_t count(size_t least_bytes_each);
-  void skip_if(bool condition, size_t size) { take(condition ? size : 0); }
+  // The field's name is for whoever reads the code.
+  void skip(std::string_view /*field*/, size_t size, bool is_present = true) { take(is_present ? size : 0); }
+  Field field(size_t size, bool is_present = true);  // Passes over it, and says where it was.
   std::string string();
   std::string name();
-  double real() { return package->v5 >= 1004 ? read<double>() : read<float>(); }
+  double real() { return package->v5 >= v5::doubles ? read<double>() : read<float>(); }
   Reader part(size_t size) { return {{take(size)}, package}; }
 };
 

@@ -3,46 +3,59 @@
 namespace hullcheck::uasset {
 namespace {
 
-void skip_tag_extension(Reader& reader) { reader.skip_if((reader.read<uint8_t>() & 2U) != 0, 5); }
+void skip_tag_extension(Reader& reader) {
+  constexpr unsigned has_override = 0x02;
+  reader.skip("override", 1 + int_size, (reader.read<uint8_t>() & has_override) != 0);
+}
 
 // Returns the value's size.
 size_t read_old_tag(Reader& reader, Property& property) {
   const Package& package = *reader.package;
   const std::string& type = property.type = reader.name();
   const size_t size = reader.read<uint32_t>();
-  reader.take(4);
+  reader.skip("array index", int_size);
   if (type == "BoolProperty") property.flag = reader.read<uint8_t>() != 0;
-  reader.skip_if(type == "StructProperty", package.v4 >= 441 ? 24 : 8);
-  reader.skip_if(type == "ByteProperty" || type == "EnumProperty" || type == "ArrayProperty" ||
-                     type == "OptionalProperty",
-                 8);
-  reader.skip_if(package.v4 >= 509 && (type == "SetProperty" || type == "MapProperty"),
-                 type == "SetProperty" ? 8 : 16);
-  if (package.v4 >= 503) reader.skip_if(reader.read<uint8_t>() != 0, 16);
-  if (package.v5 == 1011) skip_tag_extension(reader);
+  reader.skip("struct", name_size, type == "StructProperty");
+  reader.skip("struct guid", guid_size, type == "StructProperty" && package.v4 >= v4::struct_guids);
+  reader.skip("enum", name_size, type == "ByteProperty" || type == "EnumProperty");
+  reader.skip("item type", name_size, type == "ArrayProperty" || type == "OptionalProperty");
+  reader.skip("item type", name_size, package.v4 >= v4::set_and_map_tags && type == "SetProperty");
+  reader.skip("key and value types", 2 * name_size,
+              package.v4 >= v4::set_and_map_tags && type == "MapProperty");
+  if (package.v4 >= v4::property_guids) reader.skip("guid", guid_size, reader.read<uint8_t>() != 0);
+  if (package.v5 >= v5::tag_extensions) skip_tag_extension(reader);
   return size;
 }
 
 size_t read_new_tag(Reader& reader, Property& property) {
+  constexpr unsigned has_index = 0x01;
+  constexpr unsigned has_guid = 0x02;
+  constexpr unsigned has_extension = 0x04;
+  constexpr unsigned is_true = 0x10;
+  constexpr size_t node_size = name_size + int_size;
   property.type = reader.name();
-  for (size_t nodes = reader.count(12); nodes > 0; --nodes) {  // The rest of the type's tree.
-    reader.take(8);
-    nodes += reader.count(12);
+  for (size_t nodes = reader.count(node_size); nodes > 0; --nodes) {
+    reader.skip("inner type", name_size);
+    nodes += reader.count(node_size);
   }
   const size_t size = reader.read<uint32_t>();
   const auto flags = reader.read<uint8_t>();
-  reader.take(((flags & 1U) != 0 ? 4 : 0) + ((flags & 2U) != 0 ? 16 : 0));
-  if ((flags & 4U) != 0) skip_tag_extension(reader);
-  property.flag = (flags & 0x10U) != 0;
+  reader.skip("array index", int_size, (flags & has_index) != 0);
+  reader.skip("guid", guid_size, (flags & has_guid) != 0);
+  if ((flags & has_extension) != 0) skip_tag_extension(reader);
+  property.flag = (flags & is_true) != 0;
   return size;
 }
 
 Properties read_tags(Reader& reader) {
   Properties properties;
+  size_t start = reader.position;
   for (std::string name = reader.name(); name != "None"; name = reader.name()) {
     Property property;
-    property.value = reader.part(reader.package->v5 >= 1012 ? read_new_tag(reader, property)
-                                                            : read_old_tag(reader, property));
+    property.value = reader.part(reader.package->v5 >= v5::type_trees ? read_new_tag(reader, property)
+                                                                      : read_old_tag(reader, property));
+    property.whole = reader.bytes.substr(start, reader.position - start);
+    start = reader.position;
     properties.all.emplace(name, std::move(property));
   }
   return properties;
@@ -58,7 +71,7 @@ Vec3 read_vector(Reader& reader) {
 size_t enter_array(Reader& reader) {
   const size_t count = reader.count(8);
   Property inner;
-  if (count > 0 && reader.package->v4 >= 500 && reader.package->v5 < 1012) {
+  if (count > 0 && reader.package->v4 >= v4::inner_array_tags && reader.package->v5 < v5::type_trees) {
     reader.name();
     read_old_tag(reader, inner);
   }
@@ -124,10 +137,38 @@ std::string Properties::word(std::string_view name) const {
   });
 }
 
-Properties read_object(Reader& reader) {
-  if (reader.package->v5 >= 1011) reader.skip_if((reader.read<uint8_t>() & 2U) != 0, 1);
+bool Properties::is_on(std::string_view name, bool fallback) const {
+  const auto found = all.find(name);
+  return found == all.end() ? fallback : found->second.flag;
+}
+
+std::vector<int32_t> Properties::references(std::string_view name) const {
+  return decoded(*this, name, std::vector<int32_t>{}, [](Reader& reader) {
+    std::vector<int32_t> items(reader.count(int_size));
+    for (int32_t& item : items) item = reader.read<int32_t>();
+    return items;
+  });
+}
+
+std::string Properties::soft_package(std::string_view name) const {
+  const std::string path = decoded(*this, name, std::string(), [](Reader& reader) {
+    const Package& package = *reader.package;
+    if (package.v4 < v4::soft_paths_as_names) return reader.string();
+    if (package.v5 < v5::soft_path_table) return reader.name();
+    const size_t index = reader.read<uint32_t>();
+    if (index >= package.soft_paths.size()) refuse("the file is damaged: it uses a path that it lacks");
+    return package.soft_paths[index];
+  });
+  return path == "None" ? "" : path.substr(0, path.find('.'));
+}
+
+Properties read_object(Reader& reader, bool is_default_object) {
+  constexpr unsigned has_override = 0x02;
+  if (reader.package->v5 >= v5::tag_extensions)
+    reader.skip("override", 1, (reader.read<uint8_t>() & has_override) != 0);
   Properties properties = read_tags(reader);
-  if (reader.left() >= 4) reader.skip_if(reader.read<int32_t>() != 0, 16);
+  if (!is_default_object && reader.left() >= int_size)
+    reader.skip("guid", guid_size, reader.read<int32_t>() != 0);
   return properties;
 }
 

@@ -9,7 +9,8 @@ namespace hullcheck::uasset {
 struct Property {
   std::string type;
   Reader value;
-  bool flag = false;  // A BoolProperty's value.
+  bool flag = false;       // A BoolProperty's value.
+  std::string_view whole;  // Its tag and its value, as the file has them.
 };
 
 struct Properties {
@@ -24,10 +25,13 @@ struct Properties {
   Mat3 quaternion(std::string_view name) const;
   double number(std::string_view name) const;  // Refuses one that is absent.
   int32_t reference(std::string_view name) const;
+  std::vector<int32_t> references(std::string_view name) const;
+  bool is_on(std::string_view name, bool fallback = false) const;
+  std::string soft_package(std::string_view name) const;  // The package that a soft path leads to, if any.
   std::string word(std::string_view name) const;  // A string, a name, or an enum's value less its prefix.
 };
 
 // Leaves the reader at the bytes that are specific to the object's class.
-Properties read_object(Reader& reader);
+Properties read_object(Reader& reader, bool is_default_object = false);
 
 }  // namespace hullcheck::uasset

@@ -1,4 +1,5 @@
-// The finest level of detail of a static mesh that Unreal 4 saved.
+// The source triangles of a static mesh's finest level of detail: in Unreal's space, before the build scale.
+// The mesh is empty where the package holds none. Damage throws ReadError.
 #pragma once
 
 #include "geometry/mesh.h"
@@ -7,7 +8,11 @@
 
 namespace hullcheck::uasset {
 
-// `reader` stands after the mesh's reference to its body setup. In Unreal's space, before the build scale.
-Mesh read_render_mesh(Reader reader, std::string_view file, const ReadLimits& limits);
+// `reader` stands after the mesh's reference to its body setup.
+Mesh read_render_mesh_4(Reader reader, std::string_view file, const ReadLimits& limits);
+
+// `reader` stands at the start of the level's bulk data object. May throw MeshOutOfReach.
+Mesh read_render_mesh_5(Reader reader, std::string_view file, const Path& path,
+                        const ImportSettings& settings);
 
 }  // namespace hullcheck::uasset

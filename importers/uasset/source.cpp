@@ -1,66 +1,44 @@
 #include "importers/uasset/source.h"
 
-#include <md5.h>
-
-#include "importers/json.h"
-#include "importers/text.h"
+#include "base/hash.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "importers/format.h"
 
 namespace hullcheck::uasset {
-namespace {
 
-std::string md5_of(std::string_view bytes) {
-  std::array<char, MD5_DIGEST_STRING_LENGTH> digest{};
-  return MD5Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digest.data());
-}
-
-// By file name in lower case. Listed once in a process, however many packages ask.
-const std::multimap<std::string, Path>& files_under(const Path& root) {
-  static std::map<Path, std::multimap<std::string, Path>> listings;
-  const auto [listing, is_new] = listings.try_emplace(root);
-  if (!is_new || root.empty()) return listing->second;
-  std::set<Path> sorted;
-  std::error_code error;
-  using Walk = std::filesystem::recursive_directory_iterator;
-  for (Walk entry(root, std::filesystem::directory_options::skip_permission_denied, error);
-       !error && entry != Walk(); entry.increment(error)) {
-    if (is_asset_path(entry->path())) sorted.insert(entry->path());
-  }
-  for (const Path& path : sorted) listing->second.emplace(lower_case(path.filename().string()), path);
-  return listing->second;
-}
-
-}  // namespace
-
-std::optional<Path> find_source(Reader record, const Path& package, SourceFiles& files,
-                                const ImportSettings& settings) {
-  if (record.package->v4 < 464) return std::nullopt;  // Older records have no checksum.
+std::optional<Path> find_source(Reader record, const Path& package, Project& project) {
+  if (record.package->v4 < v4::source_checksums) return std::nullopt;  // Older records have no checksum.
   const std::string text = record.string();
   const Json list = text.starts_with('[') ? parse_json(text) : Json();
   if (list.empty() || !member(list[0], "RelativeFilename").is_string() ||
       !member(list[0], "FileMD5").is_string())
     return std::nullopt;
-  const Path recorded = replaced(list[0]["RelativeFilename"], "\\", "/");
-  if (!is_asset_path(recorded) || recorded.string().starts_with("//") ||
-      recorded.extension() == package.extension())
+  const Path recorded = path_from(replaced(list[0]["RelativeFilename"], "\\", "/"));
+  if (!is_asset_path(recorded) || is_scene_path(recorded) || text_of(recorded).starts_with("//") ||
+      format_of(recorded) == format_of(package))
     return std::nullopt;
 
-  std::vector<Path> places{package.parent_path() / recorded, package.parent_path() / recorded.filename()};
-  const auto [first, last] =
-      files_under(settings.source_root).equal_range(lower_case(recorded.filename().string()));
-  for (auto each = first; each != last; ++each) places.push_back(each->second);
-  for (const Path& place : places) {
-    const Bytes bytes = files.read_if_there(place);
-    if (bytes && md5_of(*bytes) == lower_case(list[0]["FileMD5"].get<std::string>()))
-      return place.lexically_normal();
+  const auto is_the_source = [&](const Path& place) {
+    const Bytes bytes = project.files.read_if_there(place);
+    return bytes && md5_of(*bytes) == lower_case(list[0]["FileMD5"].get<std::string>());
+  };
+  for (const Path& place : {referred_to(package.parent_path(), recorded),
+                            referred_to(package.parent_path(), recorded.filename())}) {
+    if (is_the_source(place)) return place;
+  }
+  const Path source_root = project.settings_of(package).source_root;
+  if (source_root.empty()) return std::nullopt;
+  for (const Path& place : project.search(source_root, text_of(recorded.filename()))) {
+    if (is_the_source(place)) return place.lexically_normal();
   }
   return std::nullopt;
 }
 
-Mesh art_from_source(const Path& source, const Bounds& bounds, SourceFiles& files,
-                     const ImportSettings& settings) {
+Mesh art_from_source(const Path& source, const Bounds& bounds, Project& project) {
   std::vector<Mesh> candidates(1);  // All its meshes combined, then each by itself.
   try {
-    for (const Body& body : import_asset(source, files, settings).bodies) {
+    for (const Body& body : project.definition(source)->bodies) {
       append(candidates.front(), body.art->mesh());
       candidates.push_back(body.art->mesh());
     }

@@ -1,106 +1,8 @@
-#include "audit/test_support.h"
-#include "importers/uasset/frame.h"
-#include "importers/uasset/package.h"
+#include "audit/batch/batch.h"
+#include "importers/uasset/test_support.h"
 
 namespace hullcheck::test {
 namespace {
-
-template <class... Numbers>
-std::string packed(Numbers... numbers) {
-  std::string bytes;
-  (append_number(bytes, numbers), ...);
-  return bytes;
-}
-
-std::string zeros(size_t count) { return std::string(count, '\0'); }
-std::string counted(const std::string& text) {
-  return packed(static_cast<int32_t>(text.size() + 1)) + text + '\0';
-}
-
-// A package of Unreal 4.21, or with `ue5` of 5.4, whose tags and vectors differ.
-struct PackageBuilder {
-  bool ue5 = false;
-  std::vector<std::string> names{};
-
-  std::string name(const std::string& text) {
-    if (std::ranges::count(names, text) == 0) names.push_back(text);
-    return packed(static_cast<int32_t>(std::ranges::find(names, text) - names.begin()), 0);
-  }
-  std::string tag(const std::string& key, const std::string& type, const std::string& value) {
-    const auto size = static_cast<int32_t>(value.size());
-    const size_t extra = type == "StructProperty"                            ? 24
-                         : type == "ArrayProperty" || type == "ByteProperty" ? 8
-                                                                             : 0;
-    return name(key) + name(type) + (ue5 ? packed(0, size) : packed(size, 0) + zeros(extra)) + '\0' + value;
-  }
-  std::string vector(const std::string& key, const Vec3& v) {
-    return tag(key, "StructProperty",
-               ue5 ? packed(v.x(), v.y(), v.z()) : packed(float(v.x()), float(v.y()), float(v.z())));
-  }
-  std::string number(const std::string& key, double value) {
-    return tag(key, "FloatProperty", packed(float(value)));
-  }
-  std::string nested(const std::string& key, const std::string& tags) {
-    return tag(key, "StructProperty", tags + name("None"));
-  }
-  std::string array_of_one(const std::string& key, const std::string& tags) {
-    return tag(key, "ArrayProperty", packed(1) + (ue5 ? tags + name("None") : nested(key, tags)));
-  }
-  std::string box(const Vec3& centre, const Vec3& size, const Vec3& rotator = Vec3::Zero()) {
-    return nested("AggGeom", array_of_one("BoxElems", vector("Center", centre) + vector("Rotation", rotator) +
-                                                          number("X", size.x()) + number("Y", size.y()) +
-                                                          number("Z", size.z())));
-  }
-  std::string object(const std::string& tags) { return zeros(ue5 ? 1 : 0) + tags + name("None") + packed(0); }
-
-  static std::string raw_mesh(const Mesh& art) {
-    std::string raw = zeros(16) + packed(static_cast<int32_t>(art.points.size()));
-    for (const Vec3& p : art.points)
-      raw += packed(float(100 * p.x()), float(100 * p.z()), float(100 * p.y()));
-    raw += packed(static_cast<int32_t>(3 * art.triangles.size()));
-    for (const auto& [a, b, c] : art.triangles) raw += packed(a, b, c);
-    return packed(0, static_cast<int32_t>(raw.size()), static_cast<int32_t>(raw.size()), int64_t{0}) + raw;
-  }
-
-  std::string build(const Slabs& art, const std::string& setup, const std::string& source = "",
-                    const std::string& type = "StaticMesh") {
-    const Transform to_unreal = uasset::from_unreal().inverse();
-    const std::string bounds = vector("Origin", to_unreal * around(art).center()) +
-                               vector("BoxExtent", to_unreal * Vec3(around(art).sizes() / 2));
-    const std::array<std::string, 3> objects{
-        object(nested("ExtendedBounds", bounds) + tag("AssetImportData", "ObjectProperty", packed(3))) +
-            zeros(6) + packed(2) + zeros(32) + raw_mesh(mesh_of(art)),
-        object(setup), counted(source) + object("")};
-    const std::string imports = zeros(20) + name(type) + zeros(ue5 ? 12 : 0);
-    const std::string mesh_name = name("SM_Test");
-    std::string table;
-    for (const std::string& each : names) table += counted(each) + zeros(4);
-    constexpr int32_t tables_at = 400;
-    constexpr int32_t objects_at = 4000;
-    std::string exports;
-    std::string data;
-    for (const std::string& each : objects) {
-      exports += packed(data.empty() ? -1 : 0, 0, 0, 0) + mesh_name +
-                 packed(0, int64_t(each.size()), int64_t(objects_at + data.size())) + zeros(ue5 ? 68 : 60);
-      data += each;
-    }
-    const auto imports_at = static_cast<int32_t>(tables_at + table.size());
-    std::string bytes =
-        packed(uasset::package_magic) + (ue5 ? packed(-8, 0, 522, 1012) : packed(-7, 0, 517)) +
-        packed(0, 0, objects_at, 0, 0) + packed(static_cast<int32_t>(names.size()), tables_at) +
-        zeros(ue5 ? 20 : 12) + packed(3, static_cast<int32_t>(imports_at + imports.size()), 1, imports_at);
-    bytes.resize(tables_at);
-    bytes += table + imports + exports;
-    bytes.resize(objects_at);
-    return bytes + data;
-  }
-};
-
-const Slabs tv{block(1.2, 0.7, 0.08)};
-std::string razor_tv(bool ue5, const std::string& source = "") {
-  PackageBuilder builder{ue5};
-  return builder.build(tv, builder.box({0, 0, 35}, {120, 2, 70}), source);
-}
 
 TEST(Uasset, ReadsShapesAndArtIntoOurFrame) {
   PackageBuilder builder;
@@ -126,7 +28,10 @@ TEST(Uasset, TheArtOfRealUnreal4PackagesIsWhereTheirCollisionIs) {
   const std::vector<Path> paths = shared_assets("corpus/uasset");
   if (paths.empty()) GTEST_SKIP() << "HULLCHECK_SHARED is not set";
   for (const Path& path : paths) {
-    if (!refusal_of(path, read_file(path)).empty()) continue;
+    if (const std::string cause = refusal_of(path, read_file(path)); !cause.empty()) {
+      EXPECT_THAT(cause, testing::AnyOf(HasSubstr("the package holds"), HasSubstr("Git LFS"))) << path;
+      continue;
+    }
     const Body body = import_file(path).bodies.at(0);
     if (body.art->empty() || collision_bounds(body).isEmpty()) continue;
     ++with_both;
@@ -158,9 +63,43 @@ TEST(Uasset, EachKindOfBadPackageHasItsOwnMessage) {
   EXPECT_THAT(refusal_of("a.uasset", "version https://git-lfs.github.com/spec/v1"), HasSubstr("Git LFS"));
   for (const bool ue5 : {false, true}) {
     const std::string whole = razor_tv(ue5);
+    EXPECT_EQ(refusal_of("a.uasset", whole), "");
     for (size_t length = 1; length < whole.size(); length += 37)
       EXPECT_THAT(refusal_of("a.uasset", whole.substr(0, length)), HasSubstr("truncated"));
   }
+}
+
+TEST(Uasset, OneThatLostItsTailIsUnreadableWhateverItHolds) {
+  const Workspace here;
+  for (const std::string type : {"StaticMesh", "Texture2D"}) {
+    PackageBuilder builder;
+    const std::string whole = builder.build(tv, builder.box({0, 0, 35}, {120, 2, 70}), "", type);
+    const std::string start = whole.substr(0, whole.size() - 4);
+    here.write(type + "_whole.uasset", whole);
+    here.write(type + "_cut.uasset", start);
+    here.write(type + "_zeroed.uasset", start + zeros(4));
+  }
+  const Json report = here.run("fix . --format json").json();
+  std::vector<std::string> statuses;
+  for (const Json& file : report["files"]) statuses.push_back(file["status"]);
+  EXPECT_THAT(statuses, testing::ElementsAre("unreadable", "audited", "unreadable",  // Cut, whole, zeroed.
+                                             "unreadable", "skipped", "unreadable"));
+  EXPECT_THAT(here.run("audit Texture2D_zeroed.uasset").out, HasSubstr("ends in zeros"));
+}
+
+TEST(Uasset, APackageWithNoMeshOrClassIsSkipped) {
+  PackageBuilder builder;
+  const std::string bytes = builder.build(tv, "", "", "Texture2D");
+  EXPECT_THROW(import_bytes("a.uasset", bytes), NotAnAsset);
+  EXPECT_EQ(refusal_of("a.uasset", bytes), "the package holds no static mesh");
+}
+
+TEST(Uasset, AFlatBoxIsSolidAndPivotsOnItsCentre) {
+  PackageBuilder builder;
+  const Asset asset = import_bytes("a.uasset", builder.build(tv, builder.box({10, 20, 30}, {100, 100, 0})));
+  const Shape& shape = asset.bodies.at(0).colliders.at(0).shape;
+  EXPECT_TRUE(shape.flat_is_solid);
+  EXPECT_TRUE(shape.pivot.isApprox(Vec3(0.1, 0.3, 0.2)));
 }
 
 TEST(Uasset, AContentFolderIsAuditedAndNeverWritten) {
@@ -196,6 +135,51 @@ TEST(Uasset, AMatchingSourceGivesTheArtAndTakesTheFix) {
   EXPECT_THAT(here.run("fix Content --source-root Source --write").out, HasSubstr("reimport"));
   EXPECT_EQ(here.run("audit Source").code, 0);
   EXPECT_EQ(triangles("--source-root Source"), 0);  // Its MD5 has changed.
+}
+
+// A package whose source is not there yet; `source.bin` is what it was imported from.
+struct AwaitedSource : Workspace {
+  AwaitedSource() {
+    const std::string md5 =
+        shell("md5sum < " + text_of(copy_fixture("tv_razor_z_up.fbx", "source.bin"))).out.substr(0, 32);
+    write("Content/TV.uasset",
+          razor_tv(true, R"([{"RelativeFilename": "C:\\Art\\TV.fbx", "FileMD5": ")" + md5 + "\"}]"));
+    write("Source/other.txt", "");
+  }
+};
+
+TEST(Uasset, ResultsAreCachedUnderASourceRootUntilASourceAppears) {
+  const AwaitedSource here;
+  here.copy_fixture("crate_sound.glb", "Content/crate.glb");
+  const std::string command = "audit Content --source-root Source";
+  EXPECT_THAT(here.run(command).out, HasSubstr("could not be read"));
+  const std::string entries = here.shell("ls -i ~/.cache/hullcheck/results").out;
+  EXPECT_EQ(std::ranges::count(entries, '\n'), 2);
+  here.run(command);
+  EXPECT_EQ(here.shell("ls -i ~/.cache/hullcheck/results").out, entries);  // Neither was written again.
+  here.write("Source/new/TV.fbx", here.read("source.bin"));
+  EXPECT_THAT(here.run(command).out, Not(HasSubstr("could not be read")));
+}
+
+TEST(Uasset, EachRunInOneProcessListsTheSourceRootAfresh) {
+  const AwaitedSource here;
+  const auto notes = [&] {
+    Configuration configuration({.flags = {{"source_root", text_of(here.path / "Source"), "test"}}});
+    return run_batch(Task::audit, plan_batch({}, discover({here.path / "Content"}).inputs, configuration))
+        .files.at(0)
+        .notes;
+  };
+  EXPECT_EQ(notes().size(), 1);
+  here.write("Source/new/TV.fbx", here.read("source.bin"));
+  EXPECT_EQ(notes().size(), 0);
+}
+
+TEST(Uasset, AnExcludedSourceIsLeftAlone) {
+  const AwaitedSource here;
+  here.write("Source/TV.fbx", here.read("source.bin"));
+  here.write("hullcheck.toml", "exclude = ['Source/**']");
+  EXPECT_THAT(here.run("fix Content --source-root Source --write").out, HasSubstr("1 for the Unreal editor"));
+  EXPECT_EQ(here.read("Source/TV.fbx"), here.read("source.bin"));
 }
 
 }  // namespace

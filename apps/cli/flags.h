@@ -1,0 +1,211 @@
+// The flags that several commands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "apps/cli/options.h"
+#include "base/disk.h"
+#include "base/errors.h"
+
+namespace hullcheck {
+
+using Names = std::vector<std::string>;
+
+// Adds groups of flags to one command.
+struct Command {
+  CLI::App& app;
+  Options& options;
+
+  // A flag that stands for a config key, and wins over it.
+  void key_option(const std::string& flag, const std::string& key, const std::string& type) const {
+    const auto set = [&flags = options.flags, flag, key](const std::string& text) {
+      flags.push_back({key, parse_value(text), flag});
+    };
+    app.add_option_function<std::string>(flag, set, std::ranges::find(all_keys(), key, &Key::name)->meaning)
+        ->type_name(type);
+  }
+
+  void key_list(const std::string& flag, const std::string& key, const std::string& help) const {
+    const auto set = [&flags = options.flags, flag, key](const Names& names) {
+      flags.push_back({key, names, flag});
+    };
+    app.add_option_function<Names>(flag, set, help)
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("NAME,...");
+  }
+
+  void key_flag(const std::string& flag, const std::string& key, bool value, const std::string& help) const {
+    app.add_flag_callback(
+        flag,
+        [&flags = options.flags, flag, key, value] {
+          flags.push_back({key, value, flag});
+        },
+        help);
+  }
+
+  const Command& settings() const {
+    path("--config", options.config, "FILE", "Use this file instead of the nearest hullcheck.toml");
+    app.add_flag("--isolated", options.isolated, "Use no hullcheck.toml")->excludes("--config");
+    const auto set = [&flags = options.flags](const Names& pairs) {
+      for (const std::string& pair : pairs) {
+        const size_t equals = pair.find('=');
+        if (equals == std::string::npos) reject("--set {}: expected KEY=VALUE", pair);
+        flags.push_back({pair.substr(0, equals), parse_value(pair.substr(equals + 1)), "--set"});
+      }
+    };
+    app.add_option_function<Names>("--set", set, "Give any config key a value")
+        ->allow_extra_args(false)
+        ->type_name("KEY=VALUE");
+    key_option("--engine", "engine", "ENGINE");
+    const auto set_root = [&flags = options.flags](const std::string& path) {
+      if (!os::is_folder(typed_path(path))) reject("--source-root {}: no such folder", path);
+      flags.push_back({"source_root", text_of(typed_path(path)), "--source-root"});
+    };
+    app.add_option_function<std::string>("--source-root", set_root,
+                                         "A folder to search for the source files of Unreal packages")
+        ->type_name("DIR");
+    key_option("--oodle-library", "oodle_library", "FILE");
+    key_option("--role", "role", "ROLE");
+    key_flag("--one-hull-per-ucx", "one_hull_per_ucx", true,
+             "Fuse each UCX_ node's islands, as Unreal's default import does");
+    return *this;
+  }
+
+  const Command& jobs() const {
+    app.add_option("-j,--jobs", options.jobs, "Worker processes (default: one for each core)")
+        ->check(CLI::Range(1, 1024).description(""));
+    return *this;
+  }
+
+  const Command& workers() const {
+    jobs();
+    app.add_flag("--no-cache", options.no_cache, "Neither read nor write the cache");
+    return cache();
+  }
+
+  const Command& cache() const {
+    path_option("--cache-dir", options.cache_dir, "DIR", "Where the cache is")
+        ->envname("HULLCHECK_CACHE_DIR");
+    return *this;
+  }
+
+  const Command& inputs() const {
+    path("--as", options.as, "PATH", "Use the settings and waivers that a file at this path would have");
+    paths("paths", "PATH", "Files, or folders to search; - reads a list from standard input")->required();
+    app.add_option("--shard", options.shard, "Do the Ith of N parts; join their JSON reports with `merge`")
+        ->type_name("I/N");
+    return settings().workers();
+  }
+
+  const Command& rules() const {
+    key_list("--select", "select", "Use only these rules");
+    key_list("--ignore", "ignore", "Leave out these rules");
+    key_option("--fail-on", "fail_on", "SEVERITY");
+    return completeness();
+  }
+
+  const Command& completeness() const {
+    key_flag("--require-complete", "require_complete", true,
+             "Exit with 3 if anything was only partly checked, or not read");
+    return *this;
+  }
+
+  const Command& physics() const {
+    key_option("--rate", "sim.rate", "HZ");
+    key_option("--speed", "sim.speed", "M/S");
+    key_option("--wall", "sim.wall", "METRES");
+    return *this;
+  }
+
+  const Command& fixing() const { return budget().rules().physics(); }
+
+  const Command& budget() const {
+    key_flag("--all", "fix.all", true, "Also accept the fixes that would wait for review");
+    key_flag("--no-sim", "fix.simulate", false, "Do not simulate before and after each fix");
+    key_option("--max-pieces", "fix.max_pieces", "N");
+    return *this;
+  }
+
+  const Command& out() const {
+    return path("--out", options.out, "DIR",
+                "Write the changed files under this folder, with their side files");
+  }
+
+  // Where fixes may go, besides the diff.
+  const Command& destinations() const {
+    out().path("--plan", options.plan, "FILE", "Save the fixes as a plan for `apply`");
+    app.add_flag("--write", options.write, "Change the files in place; `undo` restores them")
+        ->excludes("--out");
+    path("--review", options.review, "FILE.html",
+         "Write a page on which to see each fix in 3D, and accept or reject it");
+    return rewriting().checkout();
+  }
+
+  // After --out.
+  const Command& rewriting() const {
+    app.add_flag("--rewrite-packages", options.rewrite_packages,
+                 "Experimental: besides the editor script, write patched copies of Unreal packages")
+        ->needs("--out");
+    return *this;
+  }
+
+  const Command& checkout() const {
+    app.add_option("--checkout-command", options.checkout_command,
+                   "Run on each read-only file to make it writable, such as \"p4 edit\"")
+        ->type_name("COMMAND");
+    return *this;
+  }
+
+  const Command& output() const {
+    return path("-o,--output", options.output, "FILE", "Write the results to this file");
+  }
+
+  const Command& formats(const Names& names) const { return output().styles(names); }
+
+  const Command& styles(const Names& names) const {
+    app.add_option("--format", options.format, "How to print the results")->check(CLI::IsMember(names));
+
+    app.add_option("--color", options.color, "When to colour text; NO_COLOR is respected")
+        ->check(CLI::IsMember({"auto", "always", "never"}));
+    return *this;
+  }
+
+  const Command& baseline() const {
+    return path("--baseline", options.baseline, "FILE",
+                "Report only findings that are new or worse than these");
+  }
+
+  const Command& reports(Names more = {}) const {
+    app.add_flag("--statistics", options.statistics,
+                 "Show counts by rule and folder instead of each finding");
+    more.insert(more.begin(), {"text", "json", "sarif", "junit", "github", "csv"});
+    return formats(more);
+  }
+
+  CLI::Option* path_option(const std::string& flag, Path& value, const std::string& type,
+                           const std::string& help) const {
+    const auto set = [&value](const std::string& text) { value = typed_path(text); };
+    return app.add_option_function<std::string>(flag, set, help)->type_name(type);
+  }
+
+  const Command& path(const std::string& flag, Path& value, const std::string& type,
+                      const std::string& help) const {
+    path_option(flag, value, type, help);
+    return *this;
+  }
+
+  CLI::Option* paths(const std::string& name, const std::string& type, const std::string& help) const {
+    const auto set = [&all = options.paths](const Names& texts) {
+      for (const std::string& text : texts) std::ranges::move(typed_paths(text), std::back_inserter(all));
+    };
+    return app.add_option_function<Names>(name, set, help)->type_name(type);
+  }
+
+  const Command& folder(const std::string& help) const {
+    paths("path", "PATH", help)->expected(0, 1);
+    return *this;
+  }
+};
+
+}  // namespace hullcheck

@@ -1,0 +1,71 @@
+// The command line, once parsed, and the commands that act on it. Each returns the exit code, or throws
+// UsageError.
+#pragma once
+
+#include "apps/cli/arguments.h"
+#include "audit/batch/batch.h"
+#include "reports/terminal.h"
+
+namespace hullcheck {
+
+struct Options {
+  std::vector<Path> paths;
+  std::string name;  // Of a rule or a shell.
+
+  Path config;
+  bool isolated = false;
+  Path as;
+  Assignments flags;  // Those that stand for config keys.
+
+  size_t jobs = 0;  // 0 for every core.
+  bool no_cache = false;
+  Path cache_dir;
+  std::string shard;
+
+  std::string format = "text";
+  std::string color = "auto";
+  Path output;
+  bool statistics = false;
+  bool timeline = false;
+  bool geometry = false;
+  Path baseline;
+  Path write_baseline;
+
+  bool write = false;
+  bool rewrite_packages = false;
+  bool replace = false;
+  Path source;  // For `import`, whose destination is `out`.
+  Path out;
+  Path plan;
+  Path review;
+  std::string checkout_command;
+  Path depfile;
+};
+
+int run_task(Task task, const Options& options, Generation generation = Generation::none);
+int run_generate(const Options& options);
+int merge_reports(const Options& options);
+int undo_last_write(const Options& options);
+int explain_rules(const Options& options);
+int write_starter_config(const Options& options);
+int show_config(const Options& options);
+int clear_cache(const Options& options);
+int watch(const Options& options);
+int import_file(const Options& options);
+int add_hook(const Options& options);
+int remove_hook(const Options& options);
+int run_hook(const Options& options);
+
+// Shared by the commands.
+Palette palette_for(const Options& options);
+Path cache_folder(const Options& options);
+void check_outputs(const Options& options);  // A report must never take an asset's place.
+ConfigChoice config_choice(const Options& options, Assignments without_config = {});
+Json flag_settings(const Options& options);
+Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuration& configuration,
+                const Options& options);
+Run run_on_inputs(const Job& model, const Options& options);
+int report(const Run& run, const Options& options);
+void emit(const std::string& text, const Options& options);  // To --output, or to standard output.
+
+}  // namespace hullcheck

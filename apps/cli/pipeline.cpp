@@ -1,0 +1,146 @@
+// The commands that run where assets are saved, committed and imported.
+#include <thread>
+
+#include "apps/cli/options.h"
+#include "apps/hook/hook.h"
+#include "apps/hook/staged.h"
+#include "audit/pipeline/import_step.h"
+#include "audit/pipeline/watch.h"
+#include "audit/results/plan.h"
+#include "base/stored_json.h"
+#include "reports/reports.h"
+#include "reports/review/page.h"
+
+namespace hullcheck {
+namespace {
+
+// A gate that let a full-bounds box through until someone wrote a config would teach nobody anything.
+Configuration gate_configuration(const Options& options) {
+  return Configuration(config_choice(options, {{"fail_on", "warning", "default"}}));
+}
+
+// Git runs a hook from the top of the working copy, wherever the user was.
+Path from_top(const Path& path, const Repository& repository) {
+  if (path.empty()) return path;
+  const Path absolute = absolute_normal(path);
+  return (real_path(absolute.parent_path()) / absolute.filename()).lexically_relative(repository.top);
+}
+
+void tell(const WatchNews& news, const Watcher& watcher, const Options& options) {
+  for (const std::string& problem : news.problems) fmt::print(stderr, "hullcheck: {}\n", printable(problem));
+  // The page goes first, so that whoever reacts to a line finds it current.
+  if (news.results_changed && !options.review.empty()) {
+    const Run run{Task::fix, watcher.results()};
+    os::write_file(options.review, review_page(run, plan_json(run, flag_settings(options))));
+  }
+  emit(options.format == "json" ? changes_json(news.changes)
+                                : changes_text(news.changes, palette_for(options)),
+       options);
+}
+
+}  // namespace
+
+int watch(const Options& options) {
+  using Clock = std::chrono::steady_clock;
+  check_outputs(options);
+  for (const Path& path : options.paths) check_exists(path);
+  const bool reviews = !options.review.empty();
+  const Job model{.task = reviews ? Task::fix : Task::audit, .draw = reviews};
+  const auto heirs = std::make_shared<Heirs>();
+  Watcher watcher({options.paths, config_choice(options), options.baseline,
+                   [&](const std::vector<Input>& inputs, Configuration& configuration) {
+                     Batch batch = batch_for(model, inputs, configuration, options);
+                     batch.heirs = heirs;
+                     return run_batch(model.task, std::move(batch));
+                   }});
+  WatchNews first = watcher.look(Clock::now());
+  if (!first.problems.empty()) reject("{}", *first.problems.begin());
+  first.results_changed = true;
+  tell(first, watcher, options);
+  fmt::print(stderr, "Watching {}. Ctrl-C stops.\n", count_of(watcher.results().size(), "file"));
+
+  constexpr Clock::duration shortest_pause = std::chrono::milliseconds(150);
+  constexpr int idle_to_busy = 20;  // A huge folder is looked at less often, to leave the machine free.
+  for (Clock::duration pause = shortest_pause;;) {
+    std::this_thread::sleep_for(pause);
+    const Clock::time_point start = Clock::now();
+    const WatchNews news = watcher.look(start);
+    if (!news.audited) pause = std::max(shortest_pause, idle_to_busy * (Clock::now() - start));
+    try {
+      tell(news, watcher, options);
+    } catch (const std::system_error& error) {
+      fmt::print(stderr, "hullcheck: {}\n", printable(error.what()));
+    }
+  }
+}
+
+int import_file(const Options& options) {
+  check_outputs(options);
+  Configuration configuration = gate_configuration(options);
+  const ImportStep step{options.source, options.out, options.depfile, options.checkout_command};
+  const Run run{Task::fix, {run_import_step(step, configuration)}};
+  const FileResult& file = run.files.front();
+  // Like any build step, it is silent when there is nothing to say.
+  const bool is_plain_copy =
+      file.repair.written && file.repair.fixes.empty() && file.repair.instruction.empty() &&
+      std::ranges::all_of(file.findings,
+                          [](const FindingReport& finding) { return finding.severity == Severity::note; });
+  return is_plain_copy && options.format == "text" && options.output.empty() ? exit_clean
+                                                                             : report(run, options);
+}
+
+int add_hook(const Options& options) {
+  const Repository repository = current_repository();
+  // A mistake shows now, rather than at the next commit.
+  gate_configuration(options);
+  if (!options.baseline.empty()) Baseline(read_stored(options.baseline), options.baseline);
+
+  std::vector<std::string> flags;
+  if (!options.config.empty()) flags.push_back("--config=" + text_of(from_top(options.config, repository)));
+  if (!options.baseline.empty())
+    flags.push_back("--baseline=" + text_of(from_top(options.baseline, repository)));
+  if (options.isolated) flags.emplace_back("--isolated");
+  for (const Assignment& flag : options.flags)
+    flags.push_back(fmt::format("--set={}={}", flag.key, json_text(flag.value)));
+  fmt::print("{}\n", printable(install_hook(repository, os::own_program(), flags)));
+  return exit_clean;
+}
+
+int remove_hook(const Options& /*options*/) {
+  fmt::print("{}\n", printable(uninstall_hook(current_repository())));
+  return exit_clean;
+}
+
+int run_hook(const Options& options) {
+  check_outputs(options);
+  const Repository repository = current_repository();
+  Options staged = options;
+  staged.no_cache = true;  // Entries are by path, and these paths never come again.
+  staged.config = from_top(options.config, repository);
+  staged.baseline = from_top(options.baseline, repository);
+  std::set<Path> files;
+  for (const Path& path : options.paths) files.insert(from_top(path, repository));
+
+  const Run run = [&] {
+    StagedTree tree(repository);
+    tree.fetch_settings({staged.config, staged.baseline});
+    files.merge(tree.changed());
+    const auto heirs = std::make_shared<Heirs>();
+    return tree.audit(files, [&](const std::vector<Input>& inputs) {
+      Configuration configuration = gate_configuration(staged);
+      Batch batch = batch_for({}, inputs, configuration, staged);
+      if (batch.baseline) batch.baseline->file_exists = [&](const Path& path) { return tree.holds(path); };
+      batch.heirs = heirs;
+      return run_batch(Task::audit, std::move(batch));
+    });
+  }();
+  if (run.files.empty() && options.format == "text") return exit_clean;
+  const int code = report(run, options);
+  if (code != exit_clean)
+    fmt::print(stderr,
+               "hullcheck: this is what is staged. Mend it (try `hullcheck fix --write FILE`) and `git add` "
+               "it again, with its side files, or commit with --no-verify.\n");
+  return code;
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,178 @@
+// The commands that work through a list of assets.
+#include <sstream>
+
+#include "apps/cli/options.h"
+#include "audit/batch/shards.h"
+#include "audit/results/plan.h"
+#include "base/os.h"
+#include "base/stored_json.h"
+#include "base/text.h"
+#include "importers/format.h"
+#include "reports/reports.h"
+#include "reports/review/page.h"
+
+namespace hullcheck {
+namespace {
+
+Discovery find_inputs(const Options& options) {
+  std::vector<Path> paths;
+  for (const Path& path : options.paths) {
+    if (path != "-") check_exists(path);
+    std::ranges::move(path == "-" ? listed_on_standard_input() : std::vector{path},
+                      std::back_inserter(paths));
+  }
+  Discovery found = discover(paths);
+  if (paths.empty()) found.empty_paths.emplace_back("the list on standard input");
+  for (const Path& path : found.empty_paths)
+    fmt::print(stderr, "hullcheck: {} holds no assets\n", printable(text_of(path)));
+  return found;
+}
+
+void choose_shard(Batch& batch, const std::string& text) {
+  long index = 0;
+  long count = 0;
+  char slash = 0;
+  std::istringstream stream(text);
+  if (!(stream >> index >> slash >> count) || !stream.eof() || slash != '/' || index < 1 || index > count)
+    reject("--shard {}: expected I/N, with I from 1 to N", text);
+  keep_shard(batch, index, count);
+}
+
+Batch batch_from_plan(Options options) {
+  const Plan plan = read_plan(options.plan);
+  for (const auto& [key, value] : plan.settings.items())
+    options.flags.insert(options.flags.begin(), {key, value, text_of(options.plan)});
+  if (plan.files.empty())
+    fmt::print(stderr, "hullcheck: {} has no accepted fixes\n", printable(text_of(options.plan)));
+  Configuration configuration(config_choice(options));
+  Batch batch = batch_for({}, {}, configuration, options);
+  batch.destination.in_place = options.out.empty();
+  std::set<Path> given;  // What `fix` was given, so that its clean files are safe from --out too.
+  for (const PlannedFile& file : plan.files) {
+    batch.items.push_back(
+        {{Task::apply, file.input, file.accepted, file.scenes}, configuration.for_path(file.input.path)});
+    batch.items.back().job.rewrite_packages = options.rewrite_packages;
+    given.insert(file.input.named ? file.input.path : file.input.root);
+  }
+  if (!options.out.empty())
+    batch.destination.inputs =
+        plan_batch({Task::fix}, discover({given.begin(), given.end()}).inputs, configuration)
+            .destination.inputs;
+  return batch;
+}
+
+}  // namespace
+
+void check_outputs(const Options& options) {
+  if (options.rewrite_packages && options.out.empty()) reject("--rewrite-packages requires --out");
+  for (const Path& path : {options.output, options.write_baseline, options.review, options.plan}) {
+    if (is_asset_path(path)) reject("{}: refusing to write a report over an asset's name", path);
+  }
+}
+
+Json flag_settings(const Options& options) {
+  Json settings = Json::object();
+  for (const Assignment& flag : options.flags) settings[flag.key] = flag.value;
+  return settings;
+}
+
+Palette palette_for(const Options& options) {
+  const bool wanted =
+      os::environment("NO_COLOR").empty() && options.output.empty() && os::is_terminal(stdout);
+  return {options.color == "always" || (options.color == "auto" && wanted)};
+}
+
+Path cache_folder(const Options& options) {
+  return options.cache_dir.empty() ? os::cache_folder() : options.cache_dir;
+}
+
+ConfigChoice config_choice(const Options& options, Assignments without_config) {
+  // Not CLI11's envname, which would apply it after the flag, on behalf of the other commands.
+  constexpr const char* variable = "HULLCHECK_OODLE_LIBRARY";
+  Assignments flags = options.flags;
+  if (const char* library = std::getenv(variable))
+    flags.insert(flags.begin(), {"oodle_library", library, variable});
+  return {options.config, options.isolated, std::move(flags), std::move(without_config), options.as};
+}
+
+Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuration& configuration,
+                const Options& options) {
+  Batch batch = plan_batch(model, inputs, configuration);
+  batch.workers = options.jobs > 0 ? options.jobs : os::usable_cores();
+  if (!options.no_cache) batch.setup.cache_folder = cache_folder(options);
+  batch.destination.in_place = options.write;
+  batch.destination.folder = options.out;
+  batch.destination.checkout_command = options.checkout_command;
+  if (!options.baseline.empty() && options.write_baseline.empty())
+    batch.baseline.emplace(read_stored(options.baseline), options.baseline);
+  if (!options.shard.empty()) choose_shard(batch, options.shard);
+  return batch;
+}
+
+void emit(const std::string& text, const Options& options) {
+  if (!options.output.empty()) {
+    os::write_file(options.output, text);
+  } else if (!os::write_text(stdout, text)) {
+    reject("cannot write to standard output");
+  }
+}
+
+int report(const Run& run, const Options& options) {
+  const std::map<std::string, std::string (*)(const Run&)> formats{
+      {"json", json_report},   {"sarif", sarif_report},
+      {"junit", junit_report}, {"github", github_report},
+      {"csv", csv_report},     {"html", [](const Run& all) { return review_page(all, {}); }}};
+  const Palette palette = palette_for(options);
+  emit(options.format != "text" ? formats.at(options.format)(run)
+       : options.statistics     ? statistics_text(run, palette)
+                                : text_report(run, palette),
+       options);
+  if (options.statistics && options.format != "text") fmt::print(stderr, "{}", statistics_text(run, {}));
+  for (const std::string& waiver : summarise(run).unused_waivers)
+    fmt::print(stderr, "hullcheck: unused waiver at {}\n", printable(waiver));
+  if (options.write_baseline.empty()) return exit_code(run);
+
+  os::write_file(options.write_baseline, baseline_text(run.files, options.write_baseline));
+  fmt::print(stderr, "hullcheck: wrote the baseline {}\n", printable(text_of(options.write_baseline)));
+  return summarise(run).unreadable > 0 ? exit_unreadable : exit_clean;
+}
+
+Run run_on_inputs(const Job& model, const Options& options) {
+  Configuration configuration(config_choice(options));
+  const Discovery found = find_inputs(options);
+  Batch batch = batch_for(model, found.inputs, configuration, options);
+  batch.coverage = coverage_of(found, configuration);
+  return run_batch(model.task, std::move(batch));
+}
+
+int run_task(Task task, const Options& options, Generation generation) {
+  check_outputs(options);
+  if (task == Task::apply) return report(run_batch(task, batch_from_plan(options)), options);
+  const Job model{.task = task,
+                  .timeline = options.timeline,
+                  .draw = options.format == "html" || !options.review.empty(),
+                  .geometry = options.geometry,
+                  .rewrite_packages = options.rewrite_packages,
+                  .generation = generation};
+  const Run run = run_on_inputs(model, options);
+  const Json plan =
+      options.plan.empty() && options.review.empty() ? Json() : plan_json(run, flag_settings(options));
+  if (!options.plan.empty()) os::write_file(options.plan, json_text(plan, 1) + "\n");
+  if (!options.review.empty()) os::write_file(options.review, review_page(run, plan));
+  return report(run, options);
+}
+
+int run_generate(const Options& options) {
+  return run_task(Task::fix, options, options.replace ? Generation::replace : Generation::missing);
+}
+
+int merge_reports(const Options& options) {
+  check_outputs(options);
+  const Run run = merge_shards(options.paths);
+  const auto was_filtered = [](const FileResult& file) { return file.baselined > 0; };
+  if (!options.write_baseline.empty() && std::ranges::any_of(run.files, was_filtered))
+    reject("these shards were run with --baseline, so they lack its findings");
+  return report(run, options);
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,64 @@
+// hullcheck as a library. This is its only public header, and a program written against it keeps compiling
+// in later releases. Structs may gain members at their ends.
+//
+// The work is done in the caller's process, so `limits.seconds` and `limits.memory_mb` do not apply, and
+// nothing is cached. Make one call at a time.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#if defined(_WIN32) && defined(HULLCHECK_BUILDING_LIBRARY)
+#define HULLCHECK_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define HULLCHECK_API __declspec(dllimport)
+#elif defined(__GNUC__)
+#define HULLCHECK_API __attribute__((visibility("default")))
+#else
+#define HULLCHECK_API
+#endif
+
+namespace hullcheck::api {
+
+using Paths = std::vector<std::filesystem::path>;  // Files, or folders to search.
+
+struct Options {
+  std::filesystem::path config;                 // Empty for each file's nearest hullcheck.toml.
+  bool isolated = false;                        // Use no hullcheck.toml.
+  std::map<std::string, std::string> settings;  // As for --set: {"fail_on", "warning"}.
+};
+
+struct Finding {
+  std::string rule;
+  std::string severity;  // "error", "warning" or "note".
+  std::string body;
+  std::vector<std::string> colliders;
+  std::string message;
+  std::map<std::string, double> measured;  // In SI units.
+};
+
+struct File {
+  std::filesystem::path path;
+  std::string status;             // "audited", "unreadable" or "skipped".
+  std::vector<Finding> findings;  // After `fix`, those that remain. An unreadable file's gives the cause.
+  bool written = false;
+};
+
+struct Report {
+  int exit_code = 0;  // As the program's: 0 clean, 1 findings or a failed scenario, 3 a file failed.
+  std::vector<File> files;
+  std::string json;  // Everything, fixes and scenarios too, as `--format json` prints it.
+};
+
+// A bad file is a result. A missing path, or a bad config or setting, throws std::runtime_error.
+HULLCHECK_API Report audit(const Paths& paths, const Options& options = {});
+HULLCHECK_API Report simulate(const Paths& paths, const Options& options = {});
+
+// Writes the changed files under `out`, as `fix --out` does. With an empty path, it writes nothing.
+HULLCHECK_API Report fix(const Paths& paths, const std::filesystem::path& out, const Options& options = {});
+
+HULLCHECK_API std::string version();
+
+}  // namespace hullcheck::api

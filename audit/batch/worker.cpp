@@ -1,0 +1,32 @@
+#include "audit/batch/worker.h"
+
+#include "audit/batch/codec.h"
+#include "base/os.h"
+
+namespace hullcheck {
+
+Examiner::Examiner(const WorkerSetup& setup)
+    : configuration_(setup.config),
+      cache_(setup.cache_folder),
+      bench_{.settings_for = [this](const Path& file) { return configuration_.for_path(file); },
+             .checker = Checker([this](const Path& file) {
+               return configuration_.for_path(file).settings->rules.limits;
+             })} {}
+
+void serve_as_worker() {
+  std::string setup;
+  std::optional<Examiner> examiner;
+  os::serve([&](std::string_view bytes) {
+    const auto request = decode<Request>(bytes);
+    try {
+      if (!examiner || request.setup != setup) examiner.emplace(decode<WorkerSetup>(setup = request.setup));
+      os::limit_memory(examiner->memory_limit_mb(request.job));
+      return examiner->encoded_result(request.job);
+    } catch (const UsageError& error) {
+      // The config was sound when the run began, and has been saved since.
+      return encode(unreadable(request.job.input, error.what()));
+    }
+  });
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,26 @@
+// Planning a fix, by the settings of the file that it would change.
+#pragma once
+
+#include "audit/fix/revision.h"
+#include "fixers/fixer.h"
+
+namespace hullcheck {
+
+struct Attempt {
+  Finding finding;
+  Proposal proposal;
+};
+
+// The finding's rule must have a fixer.
+Attempt attempt_at(const Finding& finding, const World& world, const Subject& subject);
+
+// Why the files that it would change may not be changed in this way; empty if they may.
+std::string why_forbidden(const Attempt& attempt, const World& world, const Subject& subject);
+
+// If it changes a file that only an editor saves, what the user is told about that. Otherwise empty.
+std::string_view by_hand_in(const Attempt& attempt, const World& world);
+
+// The bodies that an attempt concerns: those of its finding, and every placement of those that it changes.
+std::set<size_t> bodies_of(const Attempt& attempt, const World& world);
+
+}  // namespace hullcheck

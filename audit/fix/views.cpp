@@ -1,0 +1,220 @@
+#include "audit/fix/views.h"
+
+#include "audit/results/json_parts.h"
+#include "base/base64.h"
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "geometry/simplify.h"
+
+namespace hullcheck {
+namespace {
+
+template <class Numbers>
+void append_floats(std::string& bytes, const Numbers& numbers) {
+  for (const double number : numbers) append_number(bytes, static_cast<float>(number));
+}
+
+// Two counts, the bounds, the points, the indices. Art is stored to 16 bits within its bounds; collision in
+// full.
+std::string store_mesh(const Mesh& mesh, bool is_art, MeshStore& meshes) {
+  const Bounds bounds = bounds_of(mesh.points);
+  std::string bytes;
+  append_number<uint32_t>(bytes, mesh.points.size());
+  append_number<uint32_t>(bytes, mesh.triangles.size());
+  append_number<uint32_t>(bytes, is_art ? 1 : 0);
+  append_floats(bytes, bounds.min());
+  append_floats(bytes, Vec3(bounds.sizes()));
+  for (const Vec3& point : mesh.points) {
+    const Vec3 place = (point - bounds.min()).cwiseQuotient(bounds.sizes().cwiseMax(1e-12));
+    for (const double share : place) {
+      if (is_art) {
+        append_number<uint16_t>(bytes, std::lround(share * UINT16_MAX));
+      } else {
+        append_number(bytes, static_cast<float>(share));
+      }
+    }
+  }
+  for (const Triangle& triangle : mesh.triangles) {
+    for (const uint32_t corner : triangle) {
+      if (mesh.points.size() > UINT16_MAX) {
+        append_number(bytes, corner);
+      } else {
+        append_number<uint16_t>(bytes, corner);
+      }
+    }
+  }
+  std::string id = hash_of(bytes).substr(0, 16);
+  meshes[id] = to_base64(bytes);
+  return id;
+}
+
+Json art_view(const Art& art, MeshStore& meshes) {
+  constexpr size_t most_triangles = 1600;
+  constexpr double most_error = 0.01;  // Of its size.
+  if (art.empty()) return {};
+  return store_mesh(simplified(art.mesh(), most_triangles, most_error * art.bounds().diagonal().norm()), true,
+                    meshes);
+}
+
+Json collider_view(const Collider& collider, const char* state, MeshStore& meshes) {
+  const Mesh& mesh = collider.solid() != nullptr ? collider.solid()->surface : collider.shape.mesh;
+  Json view{{"name", collider.name}, {"state", state}, {"mesh", nullptr}};
+  if (!mesh.points.empty() && all_finite(mesh.points)) view["mesh"] = store_mesh(mesh, false, meshes);
+  return view;
+}
+
+// What two bodies in a fault share.
+Mesh overlap_of(const Finding& finding, const World& world) {
+  Mesh overlap;
+  if (!finding.other_body) return overlap;
+  for (const Solid* own : blocking_solids(world[finding.body])) {
+    for (const Solid* other : blocking_solids(world[*finding.other_body])) {
+      if (const auto shared = make_solid(corners_of(intersection(*own, *other))))
+        append(overlap, shared->surface);
+    }
+  }
+  return overlap;
+}
+
+Json evidence_view(const Finding& finding, const World& world, MeshStore& meshes) {
+  const Evidence& evidence = finding.evidence;
+  Json view{{"line", list_json(evidence.line, point_json)},
+            {"label", evidence.label},
+            {"spots", nullptr},
+            {"overlap", nullptr}};
+  if (!evidence.spots.empty()) view["spots"] = store_mesh({evidence.spots, {}}, true, meshes);
+  if (const Mesh overlap = overlap_of(finding, world); !overlap.points.empty())
+    view["overlap"] = store_mesh(overlap, false, meshes);
+  return view;
+}
+
+// Seven floats a frame: the position, then the rotation.
+Json recording_view(const ScenarioResult& result, const std::function<size_t(size_t)>& place_of_body) {
+  Json actors = Json::array();
+  for (const Actor& actor : result.recording.actors) {
+    std::string poses;
+    for (const Transform& pose : actor.poses) {
+      append_floats(poses, Vec3(pose.translation()));
+      append_floats(poses, Eigen::Vector4d(Eigen::Quaterniond(pose.linear()).coeffs()));
+    }
+    actors.push_back({{"body", actor.body ? Json(place_of_body(*actor.body)) : Json()},
+                      {"size", point_json(actor.size)},
+                      {"poses", to_base64(poses)}});
+  }
+  Json events = Json::array();
+  for (const Event& event : result.recording.timeline)
+    events.push_back({{"step", event.step}, {"what", event.what}});
+  return {{"rate", result.recording.rate},
+          {"verdict", name_of(result.verdict)},
+          {"actors", actors},
+          {"events", events}};
+}
+
+// The failure that is plainest to watch: something going through a wall, then whatever moves furthest.
+const ScenarioChange* change_to_replay(const FixReport& report) {
+  const auto interest = [](const ScenarioChange& change) {
+    const auto moved = change.before.measured.find("displacement");
+    return std::tuple(change.before.verdict == Verdict::fail, change.after.verdict == Verdict::pass,
+                      change.before.name == "push", change.before.name == "spawn",
+                      moved == change.before.measured.end() ? 0 : moved->second);
+  };
+  const auto best = std::ranges::max_element(report.scenarios, {}, interest);
+  return best != report.scenarios.end() && best->before.verdict == Verdict::fail ? &*best : nullptr;
+}
+
+// `bodies` gains those that appear in it.
+Json replay_view(const FixInContext& fix, SimSettings settings, std::vector<size_t>& bodies) {
+  const ScenarioChange* change = change_to_replay(fix.report);
+  if (change == nullptr) return {};
+  const auto place_of = [&](size_t body) -> size_t {
+    if (std::ranges::count(bodies, body) == 0) bodies.push_back(body);
+    return std::ranges::find(bodies, body) - bodies.begin();
+  };
+  settings.scenarios = {change->before.name};
+  const RecordRequest request{true, change->before.worst_cell};
+  const auto place_of_later = [&](size_t body) {
+    return place_of(std::ranges::find(fix.body_map, body) - fix.body_map.begin());
+  };
+  return {
+      {"name", change->before.name},
+      {"cell", change->before.worst},
+      {"before", recording_view(simulate(fix.before, change->body, settings, request).front(), place_of)},
+      {"after",
+       recording_view(simulate(fix.after, fix.body_map[change->body].value_or(0), settings, request).front(),
+                      place_of_later)}};
+}
+
+}  // namespace
+
+std::string finding_view(const Finding& finding, const World& world, MeshStore& meshes) {
+  Json bodies = Json::array();
+  for (const size_t index : std::set{finding.body, finding.other_body.value_or(finding.body)}) {
+    const Body& body = world[index];
+    Json colliders = Json::array();
+    for (size_t i = 0; i < body.colliders.size(); ++i) {
+      colliders.push_back(collider_view(
+          body.colliders[i],
+          index == finding.body && std::ranges::count(finding.colliders, i) > 0 ? "flagged" : "kept",
+          meshes));
+    }
+    bodies.push_back({{"name", body.name},
+                      {"art", art_view(*body.art, meshes)},
+                      {"before", colliders},
+                      {"after", nullptr}});
+  }
+  return json_text(
+      {{"bodies", bodies}, {"evidence", evidence_view(finding, world, meshes)}, {"replay", nullptr}});
+}
+
+std::vector<FindingReport> report_findings(const Subject& subject, const Revision& revision,
+                                           MeshStore& meshes) {
+  std::vector<FindingReport> reports;
+  std::vector<size_t> index_of;
+  for (const Finding& finding : revision.findings) {
+    index_of.push_back(reports.size());
+    if (finding.inherited) continue;
+    reports.push_back(report_of(finding, revision.world));
+    reports.back().causes = finding.causes;
+    if (subject.job.draw) reports.back().view = finding_view(finding, revision.world, meshes);
+  }
+  for (FindingReport& report : reports) {
+    for (size_t& cause : report.causes) cause = index_of[cause];
+  }
+  return reports;
+}
+
+std::string fix_view(const FixInContext& fix, const SimSettings& settings, MeshStore& meshes) {
+  // One placement shows the change; the others would only spread the view over the whole scene.
+  std::set<size_t> concerned{fix.attempt.finding.body,
+                             fix.attempt.finding.other_body.value_or(fix.attempt.finding.body)};
+  for (const Change& change : fix.attempt.proposal.changes)
+    concerned.insert({change.body, owner_after(change)});
+  std::vector<size_t> shown(concerned.begin(), concerned.end());
+  const Json replay = replay_view(fix, settings, shown);
+  Json bodies = Json::array();
+  for (const size_t index : shown) {
+    const Body& body = fix.before[index];
+    Json before = Json::array();
+    std::vector<Bounds> kept;
+    for (size_t i = 0; i < body.colliders.size(); ++i) {
+      const bool goes = is_changed(fix.attempt.proposal.changes, index, i);
+      before.push_back(collider_view(body.colliders[i], goes ? "removed" : "kept", meshes));
+      if (!goes) kept.push_back(body.colliders[i].cooked.bounds);
+    }
+    Json after = Json::array();
+    const std::optional<size_t> later = fix.body_map[index];
+    for (const Collider& collider :
+         later ? std::span(fix.after[*later].colliders) : std::span<const Collider>()) {
+      const bool was_there = std::ranges::any_of(
+          kept, [&](const Bounds& old) { return old.isApprox(collider.cooked.bounds, 1e-9); });
+      after.push_back(collider_view(collider, was_there ? "kept" : "added", meshes));
+    }
+    bodies.push_back(
+        {{"name", body.name}, {"art", art_view(*body.art, meshes)}, {"before", before}, {"after", after}});
+  }
+  return json_text({{"bodies", bodies},
+                    {"evidence", evidence_view(fix.attempt.finding, fix.before, meshes)},
+                    {"replay", replay}});
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,199 @@
+#include "audit/results/baseline.h"
+
+#include <fmt/ranges.h>
+
+#include "audit/results/judge.h"
+#include "audit/results/kinds.h"
+#include "base/stored_json.h"
+
+namespace hullcheck {
+namespace {
+
+std::string relative_to(const Path& folder, const Path& path) {
+  return text_of(absolute_normal(path).lexically_proximate(folder));  // There is no way between two drives.
+}
+
+bool have_one_name(const std::string& a, const std::string& b) {
+  return path_from(a).filename() == path_from(b).filename();
+}
+
+// Names go through JSON, as they do on their way into the file.
+std::string fault_key(const std::string& rule, const std::string& body, const std::string& other_body) {
+  return json_text({rule, body, other_body});
+}
+
+std::string fault_key(const FindingReport& finding) {
+  return fault_key(finding.rule, finding.body, finding.other_body);
+}
+
+// How many of a scene's placements make the fault.
+double placements_of(const FindingReport& finding) {
+  const auto found = finding.measured.find("placements");
+  return found == finding.measured.end() ? 1 : found->second;
+}
+
+std::string line_for(const FindingReport& finding, const std::string& path) {
+  Json entry{{"path", path_json(path_from(path))}, {"rule", finding.rule}, {"body", finding.body}};
+  if (!finding.other_body.empty()) entry["other_body"] = finding.other_body;
+  entry["severity"] = name_of(finding.severity);
+  // Three digits, so that a re-export leaves the line as it is.
+  if (const auto measure = badness_measure(finding))
+    entry["measure"] = std::stod(fmt::format("{:.3g}", *measure));
+  if (placements_of(finding) > 1) entry["placements"] = std::lround(placements_of(finding));
+  if (!finding.causes.empty()) entry["hidden"] = true;
+  return json_text(entry);
+}
+
+}  // namespace
+
+std::string baseline_text(const std::vector<FileResult>& files, const Path& path) {
+  const Path folder = folder_holding(path);
+  std::vector<std::string> lines;
+  std::vector<std::string> solid;
+  for (const FileResult& file : files) {
+    if (file.has_collision)
+      solid.push_back(json_text(path_json(path_from(relative_to(folder, path_from(file.path))))));
+    for (const std::vector<FindingReport>* findings : {&file.findings, &file.hidden}) {
+      for (const FindingReport& finding : one_by_one(*findings))
+        lines.push_back(line_for(finding, relative_to(folder, path_from(file.path))));
+    }
+  }
+  std::sort(lines.begin(), lines.end());
+  std::sort(solid.begin(), solid.end());
+  return fmt::format(
+      "{{\n\"format\": \"hullcheck-baseline\",\n\"version\": {},\n\"lists_hidden\": true,\n\"findings\": "
+      "[\n{}\n],\n\"with_collision\": [\n{}\n]\n}}\n",
+      baseline_version, fmt::join(lines, ",\n"), fmt::join(solid, ",\n"));
+}
+
+Baseline::Baseline(std::string_view text, const Path& path) : folder_(folder_holding(path)) {
+  naming_file(path, [&] {
+    const Json json = parse_stored(text, "baseline", baseline_version);
+    lists_hidden_ = json.value("lists_hidden", false);
+    for (const Json& file : json.value("with_collision", Json::array()))
+      with_collision_.insert(text_of(stored_path(file)));
+    for (const Json& item : json.at("findings")) {
+      const auto severity = severity_named(item.at("severity").get<std::string>());
+      if (!severity) refuse("it has the unknown severity {}", item["severity"].dump());
+      Entry entry{fault_key(item.at("rule"), item.at("body"), item.value("other_body", "")), *severity};
+      if (item.contains("measure")) entry.measure = item["measure"].get<double>();
+      entry.placements = item.value("placements", 1.0);
+      const std::string file = text_of(stored_path(item.at("path")));
+      paths_by_fault_[entry.fault].insert(file);
+      by_path_[file].push_back(std::move(entry));
+    }
+  });
+}
+
+// Each of the file's entries excuses one finding that is no worse.
+size_t Baseline::take_known(std::vector<FindingReport>& findings, const std::string& path) const {
+  constexpr double drift = 0.1;  // A measure may move by this share between exports and be no worse.
+  std::multimap<std::string_view, const Entry*> unspent;
+  for (const Entry& entry : by_path_.at(path)) unspent.emplace(entry.fault, &entry);
+  return take_excused(findings, [&](const FindingReport& finding) {
+    // A baseline that does not list what was hidden cannot tell whether it is new, so it stays hidden.
+    if (!lists_hidden_ && !finding.causes.empty()) return true;
+    const auto rank = [&](std::optional<double> measure) { return badness_rank(finding.rule, measure); };
+    auto mildest = unspent.end();
+    const auto [first, last] = unspent.equal_range(fault_key(finding));
+    for (auto each = first; each != last; ++each) {
+      const Entry& entry = *each->second;
+      const double known = rank(entry.measure);
+      const bool worse =
+          finding.severity > entry.severity || placements_of(finding) > entry.placements ||
+          (entry.measure && rank(badness_measure(finding)) > known + drift * std::abs(known) + 1e-9);
+      if (!worse && (mildest == unspent.end() || known < rank(mildest->second->measure))) mildest = each;
+    }
+    if (mildest == unspent.end()) return false;
+    unspent.erase(mildest);
+    return true;
+  });
+}
+
+bool Baseline::is_kin(const FileResult& file, const std::string& path, Kinship kinship) const {
+  const Path place = folder_ / path_from(path);
+  if (kinship != Kinship::same_place)
+    return (kinship == Kinship::same_faults || have_one_name(file.path, path)) && !file_exists(place);
+  // It has the same place in another copy of the folder that was given.
+  const Path root = folder_holding(path_from(file.root) / "x");
+  return relative_to(root, place).starts_with("../") &&
+         ("/" + path).ends_with("/" + relative_to(root, path_from(file.path)));
+}
+
+// Gives the file the entries of the kin that excuse most of its findings. False if it has no such kin.
+bool Baseline::inherit(FileResult& file, Kinship kinship, Heirs& heirs) const {
+  std::set<std::string> paths;
+  for (const FindingReport& finding : file.findings) {
+    if (const auto found = paths_by_fault_.find(fault_key(finding)); found != paths_by_fault_.end())
+      paths.insert(found->second.begin(), found->second.end());
+  }
+  std::pair<size_t, std::string> best;
+  for (const std::string& path : paths) {
+    if (!is_kin(file, path, kinship)) continue;
+    const auto heir = heirs.find(path);
+    if (heir != heirs.end() && heir->second != file.path &&
+        file_exists(absolute_normal(path_from(heir->second))))
+      continue;
+    std::vector<FindingReport> trial = file.findings;
+    if (const size_t excused = take_known(trial, path); excused > best.first) best = {excused, path};
+  }
+  if (best.first == 0) return false;
+  if (!file_exists(folder_ / path_from(best.second))) {
+    heirs[best.second] = file.path;
+    file.heir_of = best.second;
+    file.unexcused = file.findings;
+  }
+  file.baselined = take_known(file.findings, best.second);
+  return true;
+}
+
+// A waiver, a rule that is left out, or something unread may be why none is seen.
+void Baseline::note_lost_collision(FileResult& file) const {
+  if (file.status != Status::audited || file.has_collision || file.may_lack_collision ||
+      !file.unchecked.empty() || !with_collision_.contains(relative_to(folder_, path_from(file.path))))
+    return;
+  const auto bare = std::ranges::find(file.findings, "missing-collision", &FindingReport::rule);
+  FindingReport& finding =
+      bare != file.findings.end()
+          ? *bare
+          : file.findings.emplace_back(FindingReport{.rule = "missing-collision",
+                                                     .body = text_of(path_from(file.path).stem()),
+                                                     .defined_in = file.path});
+  finding.severity = Severity::error;
+  finding.problem = fmt::format("{} had collision when the baseline was written, and has none now.",
+                                path_from(file.path).filename());
+  finding.advice = "Export it again with its colliders. If that is meant, write the baseline anew.";
+  finding.measured["lost"] = 1;
+}
+
+void Baseline::excuse(std::vector<FileResult>& files, Heirs& heirs) const {
+  std::vector<FileResult*> unnamed;
+  for (FileResult& file : files) {
+    note_lost_collision(file);
+    if (file.findings.empty()) continue;
+    if (const std::string path = relative_to(folder_, path_from(file.path)); by_path_.contains(path)) {
+      file.baselined = take_known(file.findings, path);
+    } else {
+      unnamed.push_back(&file);
+    }
+  }
+  // The plainest kin choose first, so that a new file cannot take the entries of one that has only moved.
+  for (const Kinship kinship : {Kinship::same_place, Kinship::same_name, Kinship::same_faults})
+    std::erase_if(unnamed, [&](FileResult* file) { return inherit(*file, kinship, heirs); });
+}
+
+void settle_heirs(std::vector<FileResult>& files) {
+  std::set<std::string> taken;
+  for (const bool by_name : {true, false}) {
+    for (FileResult& file : files) {
+      if (file.heir_of.empty() || have_one_name(file.path, file.heir_of) != by_name ||
+          taken.insert(file.heir_of).second)
+        continue;
+      file.findings = file.unexcused;
+      file.baselined = 0;
+      set_hidden_aside(file);
+    }
+  }
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,37 @@
+// The work on one file, as a plain value that can be sent to a worker.
+#pragma once
+
+#include "audit/config/discover.h"
+#include "audit/results/result.h"
+
+namespace hullcheck {
+
+// A `survey` only finds out what a scene places.
+enum class Task { audit, inspect, sim, fix, apply, survey };
+
+// For `generate`, which is a fix that answers no other finding.
+enum class Generation { none, missing, replace };
+
+inline bool makes_fixes(Task task) { return task == Task::fix || task == Task::apply; }
+
+inline bool reports_findings(Task task) { return task == Task::audit || makes_fixes(task); }
+
+struct Job {
+  Task task = Task::audit;
+  Input input;
+  std::vector<FixReport> planned;     // For `apply`: the fixes to verify again.
+  std::vector<Path> scenes;           // Others that place what it may change. A fix must hold in them too.
+  std::vector<FileOutput> rewritten;  // What this run has already made of its files, in their copies.
+  std::vector<Path>
+      simulated;  // Of this file and those that it places, the ones that a level of the run simulates.
+  bool is_never_solid = false;      // The run's levels and Blueprints place it, but never with collision.
+  bool is_given_collision = false;  // It is a mesh file, and a scene of the run gives it collision.
+  bool timeline = false;
+  bool draw = false;              // Add what the review page needs.
+  bool geometry = false;          // For `inspect`: add the colliders' meshes.
+  bool for_import = false;        // Side files are listed even if nothing is fixed, and are never changed.
+  bool rewrite_packages = false;  // Besides noting their edits for the script.
+  Generation generation = Generation::none;
+};
+
+}  // namespace hullcheck

@@ -1,0 +1,174 @@
+#include "audit/results/result.h"
+
+#include "audit/results/kinds.h"
+#include "geometry/box.h"
+
+namespace hullcheck {
+namespace {
+
+// Of the collider, or where another file holds that, of the instance that brings it in.
+int line_of(const Finding& finding, const World& world) {
+  const Occupant& body = world.occupants()[finding.body];
+  const Instance* instance = body.instance ? &world.asset().instances[*body.instance] : nullptr;
+  if (instance != nullptr && (!instance->target->is_embedded || finding.other_body)) return instance->line;
+  if (finding.colliders.empty() || finding.other_body) return body.definition->line;
+  // Of duplicates, the first is the one to keep.
+  return body.definition->colliders[finding.colliders.back()].line;
+}
+
+// The asset that a placed body comes from, unless that is the scene itself.
+std::string source_of(const Occupant& occupant, const World& world) {
+  if (!occupant.placement) return {};
+  const Asset& target = *world.placements()[*occupant.placement].instance->target;
+  if (!target.editor_path.empty()) return target.editor_path;
+  return target.file == world.asset().file ? "" : text_of(target.file.filename());
+}
+
+// An actor's label or a node's name does not say which file it comes from.
+std::string origins_of(const Finding& finding, const World& world) {
+  const Occupant& body = world.occupants()[finding.body];
+  const Occupant& other = world.occupants()[finding.other_body.value_or(finding.body)];
+  const std::string first = source_of(body, world);
+  const std::string second = finding.other_body ? source_of(other, world) : "";
+  if (!world.asset().listing) {
+    return (first.empty() ? "" : fmt::format(" {} is {}.", body.name, first)) +
+           (second.empty() ? "" : fmt::format(" {} is {}.", other.name, second));
+  }
+  if (first.empty()) return second.empty() ? "" : fmt::format(" The second comes from {}.", second);
+  if (first == second) return fmt::format(" Both come from {}.", first);
+  if (!second.empty()) return fmt::format(" They come from {} and {}.", first, second);
+  return fmt::format(" {} comes from {}.", finding.other_body ? "The first" : "It", first);
+}
+
+}  // namespace
+
+std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 3> names{"audited", "unreadable", "skipped"};
+  return names.at(static_cast<size_t>(status));
+}
+
+std::string_view name_of(FixState state) {
+  constexpr std::array<std::string_view, 4> names{"accepted", "offered", "dropped", "by-hand"};
+  return names.at(static_cast<size_t>(state));
+}
+
+std::string_view name_of(Grade grade) {
+  constexpr std::array<std::string_view, 4> names{"proven", "equivalent", "not-reproduced", "not-simulated"};
+  return names.at(static_cast<size_t>(grade));
+}
+
+FileResult unreadable(const Input& input, std::string cause) {
+  return {.path = text_of(input.path),
+          .status = Status::unreadable,
+          .cause = std::move(cause),
+          .root = text_of(input.root)};
+}
+
+std::vector<FindingReport> unanswered_findings(const FileResult& file) {
+  std::vector<FindingReport> unanswered = one_by_one(file.repair.remaining);
+  for (const FixReport& fix : file.repair.fixes) {
+    for (const FindingReport& answer :
+         fix.state == FixState::accepted ? std::vector<FindingReport>{} : fix.answers) {
+      const auto same = [&](const FindingReport& other) {
+        return other.rule == answer.rule && other.problem == answer.problem;
+      };
+      if (const auto found = std::ranges::find_if(unanswered, same); found != unanswered.end())
+        unanswered.erase(found);
+    }
+  }
+  return one_of_each_kind(std::move(unanswered));
+}
+
+FindingReport report_of(const Finding& finding, const World& world) {
+  const Occupant& body = world.occupants()[finding.body];
+  FindingReport report{.rule = finding.rule,
+                       .severity = finding.severity.value_or(Severity::error),
+                       .body = body.name,
+                       .other_body = finding.other_body ? world.occupants()[*finding.other_body].name : "",
+                       .problem = finding.problem,
+                       .advice = finding.advice,
+                       .measured = finding.measured,
+                       .defined_in = text_of(body.definition->site.file),
+                       .line = line_of(finding, world),
+                       .uses = finding.uses,
+                       .body_index = finding.body};
+  if (finding.made_by != MadeBy::file) report.problem += fmt::format(" That is where {}.", finding.use);
+  if (world.asset().states_every_role && finding.made_by == MadeBy::file)
+    report.problem += origins_of(finding, world);
+  // What the rule advises would change the asset for every other use too.
+  // A mesh that a level scales to the size of a table needs splitting all the same.
+  if (finding.made_by == MadeBy::scale &&
+      (!world.asset().states_every_role || finding.measured.contains("thickness")))
+    report.advice =
+        "The asset does not have this fault at its own size. Change the scale, or make an asset of this "
+        "size.";
+  for (const size_t collider : finding.colliders)
+    report.colliders.push_back(body.definition->colliders[collider].name);
+  return report;
+}
+
+PlacementReport report_of(const ListedPlacement& listed) {
+  const Mat3 linear = listed.transform.linear();
+  PlacementReport report{.name = listed.name,
+                         .asset = path_from(listed.asset),
+                         .position = listed.transform.translation(),
+                         .scale = linear.colwise().norm(),
+                         .role = listed.role};
+  if (linear.determinant() < 0) report.scale.x() *= -1;
+  for (int axis = 0; axis < 3; ++axis)
+    report.axes.at(axis) =
+        report.scale[axis] != 0 ? Vec3(linear.col(axis) / report.scale[axis]) : Vec3::Unit(axis);
+  return report;
+}
+
+PlacementReport report_of(const Placement& placement) {
+  const Asset& target = *placement.instance->target;
+  PlacementReport report =
+      report_of(ListedPlacement{placement.name, text_of(target.file), placement.transform});
+  if (placement.instance->name.empty()) {
+    const std::string own =
+        target.bodies.size() == 1 ? target.bodies[0].name : text_of(target.file.filename());
+    report.name += report.name.empty() ? own : "/" + own;
+  }
+  // Without a role of its own, it has the one that all its bodies share.
+  std::set<Role> roles;
+  for (const Body& body : target.bodies) roles.insert(body.role);
+  report.role = placement.overrides.applied_to(roles.size() == 1 ? *roles.begin() : Role::unknown);
+  return report;
+}
+
+ColliderReport report_of(const Collider& collider) {
+  ColliderReport report{.name = collider.name,
+                        .kind = std::string(name_of(collider.shape.kind)),
+                        .bounds = collider.cooked.bounds,
+                        .trigger = collider.trigger};
+  if (!report.bounds.isEmpty()) report.size = report.bounds.sizes();
+  if (collider.solid() != nullptr && !collider.cooked.round)
+    report.size = tightest_box(*collider.solid()).size;
+  std::sort(report.size.begin(), report.size.end(), std::greater{});
+  if (collider.cooked.ok()) {
+    report.thickness = thickness_of(collider.shape, collider.cooked);
+    report.volume = volume_of(collider.shape, collider.cooked);
+  } else {
+    report.failure = describe(collider.cooked.failure);
+  }
+  return report;
+}
+
+BodyReport report_of(const Body& body, bool with_meshes) {
+  BodyReport report{body.name, std::string(name_of(body.role)), body.art->bounds(),
+                    body.art->mesh().triangles.size()};
+  for (const Collider& collider : body.colliders) {
+    report.colliders.push_back(report_of(collider));
+    if (with_meshes) report.colliders.back().mesh = collider.shape.mesh;
+  }
+  return report;
+}
+
+std::vector<FindingReport> findings_or_cause(const FileResult& file) {
+  if (file.status != Status::unreadable) return findings_on_disk(file);
+  return {
+      {.rule = "unreadable-file", .problem = "Not audited: " + file.cause + ".", .defined_in = file.path}};
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,244 @@
+// What became of one file. These are plain values that name things rather than point to them,
+// so that they outlive the asset and can be stored. A run holds every result at once, so the paths that each
+// has are kept as text, which takes a fifth of the memory.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "audit/config/discover.h"
+#include "geometry/split/fit.h"
+#include "importers/project.h"
+#include "rules/finding.h"
+#include "runtime/simulate.h"
+
+namespace hullcheck {
+
+using Measures = std::map<std::string, double>;
+
+struct FindingReport {
+  std::string rule;
+  Severity severity = Severity::error;
+  std::string body;
+  std::string other_body;
+  std::vector<std::string> colliders;
+  std::string problem;
+  std::string advice;
+  Measures measured;
+  std::string view;                  // What the review page draws, as JSON; only when asked for.
+  std::string defined_in;            // The file that holds the body's collision.
+  int line = 0;                      // In the file that it is reported on; 0 where that has no lines.
+  size_t uses = 1;                   // How many placements have this fault.
+  std::vector<size_t> causes;        // Others in the same list that stand for it. With any, it is not shown.
+  size_t body_index = 0;             // In its world, since names may repeat.
+  std::vector<FindingReport> parts;  // Where it stands for several of one kind on one body: all of them.
+
+  std::string message() const { return advice.empty() ? problem : problem + " " + advice; }
+};
+
+struct FindingChange {
+  std::string path;
+  bool appeared = false;  // Otherwise it cleared.
+  FindingReport finding;
+};
+
+struct ColliderReport {
+  std::string name;
+  std::string kind;
+  Bounds bounds;
+  Vec3 size = Vec3::Zero();         // Along its own axes, longest first.
+  std::optional<double> thickness;  // Absent, like the volume, where it does not cook.
+  std::optional<double> volume;
+  std::string failure;
+  bool trigger = false;
+  std::optional<Mesh> mesh;  // As authored; only when asked for.
+};
+
+struct BodyReport {
+  std::string name;
+  std::string role;
+  Bounds bounds;
+  size_t triangles = 0;
+  std::vector<ColliderReport> colliders;
+};
+
+struct PlacementReport {
+  std::string name;
+  Path asset;
+  Vec3 position = Vec3::Zero();
+  std::array<Vec3, 3> axes;   // Of unit length, and right-handed.
+  Vec3 scale = Vec3::Ones();  // Along those; a mirror makes the first negative.
+  Role role = Role::unknown;
+};
+
+// A file that a scene places, at any depth.
+struct PlacedFile {
+  Path path;
+  size_t count = 0;
+  bool is_solid = false;            // In any of those placements.
+  bool simulates = false;           // Likewise, by the word of an engine's scene.
+  bool is_given_collision = false;  // It is the art of one of the scene's bodies. It then has no count.
+};
+
+// A body or a collider, by what survives rewriting its file.
+struct Reference {
+  std::string name;
+  Bounds bounds;
+};
+
+struct EditReport {
+  Action action = Action::remove;
+  Reference body;
+  std::optional<ColliderReport> before;  // For `add`, the collider whose conventions it follows.
+  std::optional<ColliderReport> after;
+  Shape shape;
+  Reference new_body;
+  std::string editor_values;  // For a file that only its editor saves.
+};
+
+struct MassReport {
+  double volume = 0;
+  Vec3 centre = Vec3::Zero();
+  size_t pieces = 0;
+};
+
+// `offered` is verified, but waits for a person to accept it. `by_hand` is accepted, for a file
+// that only its editor saves: it is made once a person runs the script there.
+enum class FixState { accepted, offered, dropped, by_hand };
+std::string_view name_of(FixState state);
+
+// `proven`: a scenario failed before and passes after. `equivalent`: the collision is the same solid.
+enum class Grade { proven, equivalent, not_reproduced, not_simulated };
+std::string_view name_of(Grade grade);
+
+struct ScenarioChange {
+  size_t body = 0;  // Its index before the fix.
+  ScenarioResult before;
+  ScenarioResult after;
+};
+
+struct FixReport {
+  FixState state = FixState::dropped;
+  std::string body;                    // The one whose collision changes.
+  std::vector<FindingReport> answers;  // The finding that it was made for, then others that it clears.
+  std::string summary;
+  std::string reason;  // Why it is offered or dropped.
+  std::vector<EditReport> edits;
+  MassReport mass_before;
+  MassReport mass_after;
+  std::optional<Fit> fit;
+  Grade grade = Grade::not_simulated;
+  std::vector<ScenarioChange> scenarios;
+  std::string view;
+  size_t id = 0;              // From 1 within its file; 0 for a dropped fix.
+  std::vector<size_t> needs;  // The earlier fixes that it builds on.
+  bool partial = false;       // It helps, but is not whole; `reason` says what remains.
+};
+
+inline bool can_be_planned(const FixReport& fix) { return fix.state != FixState::dropped; }
+
+// A file that a result depends on. Its path is as reached from the argument.
+struct SourceHash {
+  std::string path;
+  std::string hash;
+
+  bool operator==(const SourceHash&) const = default;
+};
+
+struct FileOutput {
+  Path path;
+  std::string bytes;
+  bool is_pending = false;  // The bytes are not the file's own, but edits that wait for its editor.
+};
+
+// A file that only its editor saves, and all that this run has fixed in it so far.
+struct PendingFile {
+  Path path;
+  std::string edits;
+  // Only where a rewritten copy was asked for: its bytes, or why there can be none.
+  std::string rewritten;
+  std::string refusal;
+};
+
+// What `fix` adds to a file's result.
+struct Repair {
+  std::vector<FixReport> fixes;
+  std::vector<FindingReport> remaining;  // The findings once the accepted fixes are written.
+  std::vector<FileOutput> outputs;       // In the order to write them. Emptied once that is done.
+  std::vector<PendingFile> pending;      // Emptied likewise.
+  Path root;                             // The folder, given by the user, that the outputs must lie in.
+  std::vector<Path> side_files;
+  std::vector<Path> consulted;  // What was read only to verify the fixes in other scenes.
+  bool is_for_editor =
+      false;  // Some of its fixes, accepted or offered, change a file that only an editor saves.
+  bool written = false;
+  bool changed_in_place = false;
+  std::string instruction;             // What the user must do besides.
+  std::string refusal;                 // Why it was not written.
+  std::string script;                  // The one that was written for its `by_hand` fixes.
+  std::vector<std::string> rewritten;  // The copies of packages that were written for them.
+};
+
+enum class Status { audited, unreadable, skipped };
+std::string_view name_of(Status status);
+
+struct FileResult {
+  std::string path;  // As reached from the argument, with forward slashes.
+  Status status = Status::audited;
+  std::string cause;  // Why it is unreadable or skipped.
+  std::string units;  // As the file states them.
+  std::vector<FindingReport> findings;
+  std::vector<BodyReport> bodies;
+  std::vector<ScenarioResult> scenarios;
+  std::vector<PlacementReport> placements;
+  std::vector<PlacedFile> placed;
+  std::string root;          // The folder that it was found under.
+  bool named = false;        // As in its Input.
+  std::vector<Path> scenes;  // As in its job.
+  std::string editor_path;
+  std::vector<SourceHash> sources;  // One that was looked for in vain has an empty hash.
+  std::vector<Search> searches;
+  Repair repair;
+  std::vector<std::string> notes;
+  std::vector<std::string> unchecked;  // Those of the notes that say what was not read or checked.
+  std::string imported_from;           // For an engine's own asset: its source file, if that is at hand.
+  bool has_collision = false;
+  std::map<std::string, std::string> meshes;  // Those that its views name, packed.
+
+  // Set by the batch.
+  std::optional<Severity> fail_on = Severity::error;
+  bool require_complete = false;
+  Engine engine = Engine::any;
+  std::string engine_origin;
+  size_t rules_left_out = 0;
+  bool may_lack_collision = false;  // Its settings or a waiver allow that.
+  size_t waived = 0;
+  size_t baselined = 0;
+  std::vector<FindingReport> hidden;  // Behind their causes. Only a baseline lists them.
+  // For a file that took over the baseline's entries of one that has gone: that one, and what would show
+  // without them.
+  std::string heir_of;
+  std::vector<FindingReport> unexcused;
+};
+
+FileResult unreadable(const Input& input, std::string cause);
+
+FindingReport report_of(const Finding& finding, const World& world);
+PlacementReport report_of(const Placement& placement);
+PlacementReport report_of(const ListedPlacement& listed);
+ColliderReport report_of(const Collider& collider);
+BodyReport report_of(const Body& body, bool with_meshes);
+
+inline const std::vector<FindingReport>& findings_on_disk(const FileResult& file) {
+  return file.repair.written ? file.repair.remaining : file.findings;
+}
+
+// Those that remain and that no fix, not even a dropped one, was made for.
+std::vector<FindingReport> unanswered_findings(const FileResult& file);
+
+// The findings on disk, or for an unreadable file its cause as an `unreadable-file` finding.
+std::vector<FindingReport> findings_or_cause(const FileResult& file);
+
+}  // namespace hullcheck

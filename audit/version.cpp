@@ -1,7 +1,0 @@
-#include "audit/version.h"
-
-namespace hullcheck {
-
-std::string_view version() { return HULLCHECK_VERSION; }
-
-}  // namespace hullcheck

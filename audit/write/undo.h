@@ -1,0 +1,38 @@
+// Undo records: the old bytes of an in-place write, saved in the user's state folder before anything changes.
+#pragma once
+
+#include "audit/write/transaction.h"
+#include "base/os.h"
+
+namespace hullcheck {
+
+constexpr int undo_version = 1;
+
+// The user's undo records. While one lives, that user's other in-place writes and undos wait, so each run
+// starts from what the last one left, and the records are in the order of the writes.
+class Journal {
+ public:
+  Journal();
+
+  // Commits, and adds the files to this run's record. They are undone together.
+  void write(Transaction transaction);
+
+ private:
+  void save(const std::vector<Replacement>& files, const Path& entry) const;
+
+  Path folder_;
+  os::FolderLock lock_;
+  Path record_;  // Made on first use.
+  size_t entries_ = 0;
+};
+
+struct UndoOutcome {
+  std::vector<Path> restored;
+  std::vector<std::string> refusals;
+};
+
+// Restores the last write that was run from `folder` or changed files under it. A file edited since is left
+// alone and reported; the next call passes over it to older writes. Throws UsageError if there is no write.
+UndoOutcome undo(const Path& folder, const std::string& checkout_command);
+
+}  // namespace hullcheck

@@ -1,0 +1,12 @@
+// The BLAKE3 hash, which Unreal 5 records for what it saves.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace hullcheck {
+
+std::array<uint8_t, 32> blake3_of(std::string_view bytes);
+
+}  // namespace hullcheck

@@ -1,0 +1,31 @@
+#include "base/windows/desktop.h"
+
+#include "base/windows/win32.h"
+// They need windows.h first.
+#include <conio.h>
+#include <shellapi.h>
+
+namespace hullcheck::os {
+
+bool open_for_the_user(const Path& file) {
+  // Linking the shell would load most of the desktop into every run and every worker.
+  const Path shell = path_from(utf8(text_from(GetSystemDirectoryW))) / "shell32.dll";
+  const auto open = reinterpret_cast<decltype(&ShellExecuteExW)>(load_function(shell, "ShellExecuteExW"));
+  const std::wstring name = wide(native_text_of(absolute_normal(file)));
+  SHELLEXECUTEINFOW request{.cbSize = sizeof request,
+                            .fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI,
+                            .lpFile = name.c_str(),
+                            .nShow = SW_SHOWNORMAL};
+  return open(&request);
+}
+
+void keep_the_window_open() {
+  DWORD process = 0;
+  DWORD mode = 0;
+  const bool has_a_reader = GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) && is_terminal(stderr);
+  if (!has_a_reader || GetConsoleProcessList(&process, 1) != 1) return;
+  write_text(stderr, "\nPress any key to close this window.\n");
+  _getwch();
+}
+
+}  // namespace hullcheck::os

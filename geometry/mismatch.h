@@ -1,0 +1,61 @@
+// How far art and collision are from each other, in both directions. Each is measured when first asked for.
+#pragma once
+
+#include "geometry/art.h"
+#include "geometry/cover.h"
+
+namespace hullcheck {
+
+// A spot on one surface, and how far the other is from it.
+struct Spot {
+  Vec3 point;
+  Vec3 normal;
+  double area = 0;  // That the spot stands for.
+  double gap = 0;
+  size_t id = 0;  // For a spot on the collision, that of its part.
+};
+using Spots = std::vector<Spot>;
+
+inline bool is_level(const Vec3& normal) { return normal.y() > std::cos(radians(10)) * normal.norm(); }
+inline bool is_upright(const Vec3& normal) {
+  return std::abs(normal.y()) < std::sin(radians(10)) * normal.norm();
+}
+
+double total_area(const Spots& spots);
+double mean_gap(const Spots& spots);
+double gap_over(const Spots& spots, double share);  // The gap that this share of the area exceeds.
+std::vector<Vec3> points_of(const Spots& spots);
+
+// Spots spread over the collision, but for where one part lies in another. Their gaps are left at 0.
+Spots outer_spots(const Cover& cover, size_t count);
+
+// How far a point is outside the art.
+double gap_to_art(const Art& art, const Vec3& point);
+
+class Mismatch {
+ public:
+  // `is_exact` says that the art itself collides, so that none of it is bare.
+  Mismatch(const Art& own_art, Cover own_cover, bool is_exact)
+      : art(own_art), cover(std::move(own_cover)), is_exact_(is_exact) {}
+
+  bool is_exact() const { return is_exact_; }
+  bool may_have_bare_art() const;  // False for most props, and far quicker than measuring.
+
+  // From the art to the collision. Floors and walls are sampled apart, and finely.
+  const Spots& bare() const;
+  const Spots& proud() const;  // From the collision to the art.
+
+  const Art& art;
+  const Cover cover;
+
+ private:
+  bool is_exact_;
+  mutable std::optional<bool> may_have_bare_art_;
+  mutable std::optional<Spots> bare_;
+  mutable std::optional<Spots> proud_;
+};
+
+// The art's triangles, cut down to what lies inside all the planes.
+std::vector<Vec3> art_inside(const Art& art, std::span<const Plane> planes, const Bounds& bounds);
+
+}  // namespace hullcheck

@@ -1,0 +1,27 @@
+// A patch of the art's surface, and the best plane to cut it with.
+#pragma once
+
+#include "geometry/polyhedron.h"
+#include "geometry/split/waste.h"
+
+namespace hullcheck::split {
+
+struct Patch {
+  std::vector<Polygon> polygons;
+  Envelope envelope;
+  double waste = 0;
+};
+using Halves = std::array<Patch, 2>;
+
+Vec3 polygon_area(const Polygon& polygon);  // It points to the front.
+
+Patch make_patch(std::vector<Polygon> polygons, const Waste& waste);
+Patch with_its_image(Patch patch, const Mirror& mirror, const Waste& waste);
+
+// Either half may be empty.
+Halves halves_of(const Patch& patch, const Plane& plane, const Waste& waste);
+
+// The two patches that waste least together, of those that one plane can make.
+std::optional<Halves> cut_in_two(const Patch& patch, const Waste& waste);
+
+}  // namespace hullcheck::split

@@ -1,0 +1,29 @@
+// The box or small hull that stands for a group of patches.
+#pragma once
+
+#include "geometry/split/cut.h"
+#include "geometry/split/splitter.h"
+
+namespace hullcheck::split {
+
+class Wrapper {
+ public:
+  Wrapper(const Waste& waste, const FreeSpace& space, const SplitBudget& budget)
+      : waste_(waste), space_(space), budget_(budget) {}
+
+  // Its corners, in world space; for a flat group, the group's own. A group that repeats an earlier one gets
+  // a copy of that one's piece.
+  std::vector<Vec3> wrap(const Patch& group);
+
+  double waste_of(const std::vector<Vec3>& piece) const;
+
+ private:
+  std::vector<Vec3> wrap_anew(const Patch& group) const;
+
+  const Waste& waste_;
+  const FreeSpace& space_;
+  SplitBudget budget_;
+  std::vector<std::pair<Envelope, std::vector<Vec3>>> made_;
+};
+
+}  // namespace hullcheck::split

@@ -1,0 +1,37 @@
+// Finding and opening the files of a Godot project.
+#pragma once
+
+#include "importers/format.h"
+#include "importers/godot/document.h"
+
+namespace hullcheck::godot {
+
+std::optional<Path> project_root(const Path& file);  // The folder of the nearest project.godot.
+
+// By its `config_version`. Without a project, nothing is known.
+std::optional<bool> is_for_godot_3(const std::optional<Path>& root, Project& project);
+
+bool uses_jolt(const std::optional<Path>& root, Project& project);
+
+bool is_model_path(const Path& file);  // Whether Godot imports it, rather than loading it as it is.
+Path import_file_of(const Path& model);
+
+DocumentRef open_document(const Path& file, Project& project);  // Throws ReadError.
+
+// The file that an ext_resource means, whether or not it exists.
+Path file_of(const Document& document, const Section& external, Project& project);
+
+struct Resource {
+  DocumentRef document;
+  const Section* section = nullptr;
+
+  std::string_view type() const { return short_class(section->attribute("type")); }
+  const Value& operator[](std::string_view key) const { return (*section)[key]; }
+};
+
+// Throws ReadError, which names the other file.
+Resource follow(const DocumentRef& document, const Link& link, Project& project);
+
+std::optional<FileId> uid_declared_in(const Path& file);
+
+}  // namespace hullcheck::godot

@@ -1,0 +1,39 @@
+// The nodes of a glTF or FBX file, under the names and in the frames that Godot's importer gives them.
+#pragma once
+
+#include "importers/godot/document.h"
+#include "importers/nodes/scene.h"
+#include "importers/project.h"
+
+namespace hullcheck::godot {
+
+// The [params] of a model's .import file, and the version that they are for.
+struct ImportOptions {
+  Section params;
+  bool is_godot_3 = false;
+
+  const Value& operator[](std::string_view key) const { return params[key]; }
+  std::string valid_name(std::string_view name) const;  // Without the characters that a node may not have.
+};
+
+struct ModelNode {
+  std::string name;
+  Transform local = Transform::Identity();
+  Transform mesh_to_node = Transform::Identity();
+  bool is_skinned = false;
+  bool is_left_out = false;
+};
+
+struct ModelNodes {
+  Scene scene;
+  std::vector<ModelNode> nodes;  // One for each of the scene's.
+  bool has_root_node = false;    // Between the scene's root and these.
+};
+
+// These throw ReadError.
+ModelNodes gltf_nodes(const Path& file, const ImportOptions& options, const ImportSettings& settings,
+                      Project& project);
+ModelNodes fbx_nodes(const Path& file, const ImportOptions& options, const ImportSettings& settings,
+                     Project& project);
+
+}  // namespace hullcheck::godot

@@ -1,0 +1,321 @@
+#include "importers/godot/read_tree.h"
+
+#include "base/text.h"
+#include "importers/godot/grid_map.h"
+#include "importers/godot/meshes.h"
+#include "importers/godot/shapes.h"
+#include "importers/scenes/bodies.h"
+#include "importers/scenes/simple_meshes.h"
+
+namespace hullcheck::godot {
+namespace {
+
+using scenes::Motion;
+
+bool is_one_of(std::string_view type, std::initializer_list<std::string_view> types) {
+  return std::ranges::count(types, type) > 0;
+}
+
+// Extensions add classes of their own, so those without a place are listed rather than those with one.
+bool has_a_place(const Item& item) {
+  if (item.type == "Node")
+    return item.layers.empty() || item.layers.front().section->attribute("type") != "Node";
+  return !item.type.ends_with("2D") && !item.type.ends_with("Container") &&
+         !is_one_of(item.type,
+                    {"Viewport", "SubViewport", "WorldEnvironment", "AnimationPlayer", "AnimationTree",
+                     "Timer", "CanvasLayer", "Control", "MultiplayerSpawner", "MultiplayerSynchronizer"});
+}
+
+Motion motion_of(const Item& item, bool is_godot_3) {
+  if (item.type == "Area") return Motion::trigger;
+  if (is_one_of(item.type, {"StaticBody", "GridMap"})) return Motion::fixed;
+  if (item.type == "AnimatableBody") return Motion::kinematic;
+  if (is_one_of(item.type, {"CharacterBody", "KinematicBody", "PhysicalBone"})) return Motion::character;
+  if (!is_one_of(item.type, {"RigidBody", "RigidDynamicBody", "VehicleBody"})) return Motion::none;
+  // A frozen body still carries its meshes, and a script may let it go.
+  const bool is_frozen = is_godot_3 ? item["mode"].whole() % 2 == 1 : item["freeze"].flag();
+  return is_frozen ? Motion::kinematic : Motion::dynamic;
+}
+
+std::set<std::string> layer_numbers(const Value& bits) {
+  std::set<std::string> numbers;
+  for (int bit = 0; bit < 32; ++bit) {
+    if ((bits.whole(1) >> bit & 1) != 0) numbers.insert(std::to_string(bit + 1));
+  }
+  return numbers;
+}
+
+// Only what moves is stopped by anything, so only its mask counts.
+Layers layers_of(const Item& body, Motion motion) {
+  Layers layers{.on = layer_numbers(body["collision_layer"])};
+  if (motion == Motion::dynamic) layers.only_with = layer_numbers(body["collision_mask"]);
+  // Nothing can push it, so it is no matter what it starts in.
+  if (layers.only_with && body["axis_lock_linear_x"].flag() && body["axis_lock_linear_y"].flag() &&
+      body["axis_lock_linear_z"].flag())
+    layers.only_with->clear();
+  return layers;
+}
+
+// A CSG node by itself. What the operations between several make is not worked out.
+std::optional<Mesh> csg_primitive(const Item& item, bool is_godot_3) {
+  const double unit = is_godot_3 ? 2 : 1;
+  const double radius = item["radius"].number(unit / 2);
+  const auto sides = [&](const char* key, int usual) {
+    return static_cast<int>(std::clamp<int64_t>(item[key].whole(usual), 3, 64));
+  };
+  if (item.type == "CSGBox")
+    return box_mesh({.size = item["size"].vector({item["width"].number(unit), item["height"].number(unit),
+                                                  item["depth"].number(unit)})});
+  if (item.type == "CSGSphere") return scenes::capsule_mesh(radius, 0, sides("radial_segments", 12));
+  if (item.type != "CSGCylinder") return std::nullopt;
+  return transformed(scenes::cylinder_mesh(radius, item["cone"].flag() ? 0 : radius,
+                                           item["height"].number(2 / unit), sides("sides", 8)),
+                     Transform(rotation_about(up, radians(90))));
+}
+
+class TreeReader {
+ public:
+  TreeReader(const Outline& outline, Project& project) : outline_(outline), project_(project) {
+    tree_.file = outline.document->file;
+    tree_.engine = Engine::godot;
+    tree_.gaps = outline.gaps;
+    tree_.drops_scale = !outline.document->is_godot_3 && !uses_jolt(outline.document->root, project);
+    tree_.is_model = outline.document->encoding == Encoding::model;
+    tree_.from_definition = outline.document->from_definition;
+    for (const Item& item : outline.items) {
+      if (item.parent && item.type.starts_with("CSG")) csg_parents_.insert(*item.parent);
+    }
+  }
+
+  scenes::Tree read() {
+    for (const Item& item : outline_.items) add_node(item);
+    // A hidden mesh is still the art of the body that was made from it.
+    for (const scenes::Node& node : tree_.nodes) {
+      if (node.parent && node.motion == Motion::fixed) is_hidden_[*node.parent] = false;
+    }
+    for (size_t i = 0; i < outline_.items.size(); ++i) {
+      const Item& item = outline_.items[i];
+      if (!item.type.starts_with("CSG")) add_art(i);
+      if (item.type.starts_with("CSG")) add_csg(i);
+      if (is_one_of(item.type, {"CollisionShape", "CollisionPolygon"})) add_shapes(i);
+      if (item.type == "GridMap") add_grid(i);
+      if (item.type.ends_with("Joint")) add_joint(i);
+      for (const Path& source : item.sources) tree_.instances.push_back({i, tree_of(source, project_)});
+    }
+    scenes::plan_bodies(tree_, project_.settings_of(tree_.file).for_generating);
+    for (const scenes::BodyPlan& plan : tree_.bodies) {
+      if (plan.colliders.size() > 1)
+        tree_.nodes[plan.node].switches_shapes = switches_shapes(outline_.items[plan.node]);
+    }
+    return std::move(tree_);
+  }
+
+ private:
+  std::string full_path(size_t item) const {
+    return item == 0 ? outline_.items[0].name : outline_.path_of(item);
+  }
+
+  void add_node(const Item& item) {
+    scenes::Node node{
+        .name = item.name,
+        .key = static_cast<int64_t>(std::hash<std::string>()(item.name)),
+        .parent = item.parent,
+        .is_detached = !has_a_place(item) || item["top_level"].flag(),
+        .motion = motion_of(item, outline_.document->is_godot_3),
+        .stays_upright = item["lock_rotation"].flag() || item["mode"].whole() == 2 ||
+                         (item["axis_lock_angular_x"].flag() && item["axis_lock_angular_z"].flag()),
+        .line = item.line};
+    if (has_a_place(item)) node.world = local_transform(item);
+    if (item.parent && !node.is_detached) node.world = tree_.nodes[*item.parent].world * node.world;
+    // A body that is hidden whole is there to be shown later, with all its meshes.
+    is_hidden_.push_back(node.motion < Motion::fixed && item.parent &&
+                         (!item["visible"].flag(true) || is_hidden_[*item.parent]));
+    tree_.nodes.push_back(std::move(node));
+  }
+
+  std::optional<Resource> resource(const Item& item, std::string_view key) {
+    const Link* link = item[key].link();
+    return link != nullptr ? std::optional(follow(item.layer_with(key)->document, *link, project_))
+                           : std::nullopt;
+  }
+
+  bool switches_shapes(const Item& body) {
+    const std::optional<Path> script = script_of(body, project_);
+    const Bytes code = script ? project_.files.read_if_there(*script) : nullptr;
+    return code && lower_case(*code).find("disabled") != std::string::npos;
+  }
+
+  void add_art(size_t index) {
+    constexpr int shadows_only = 3;
+    const Item& item = outline_.items[index];
+    scenes::Node& node = tree_.nodes[index];
+    if (is_hidden_[index] || item["cast_shadow"].whole() == shadows_only || !has_a_place(item)) return;
+    node.why_unknown = item.type == "MultiMeshInstance" ? full_path(index) + " (a MultiMesh)" : "";
+    // Bones and scripts put these where no file says.
+    const bool is_posed =
+        !item["skin"].is_null() || (item.parent && outline_.items[*item.parent].type == "Skeleton");
+    const bool has_mesh =
+        item["mesh"].link() != nullptr &&
+        (item.type == "MeshInstance" || item.layer_with("mesh")->document->encoding == Encoding::model);
+    node.has_unknown_art =
+        !item.why_unread.empty() || (item.type == "MeshInstance" && (is_posed || !has_mesh)) ||
+        is_one_of(item.type, {"MultiMeshInstance", "Sprite", "AnimatedSprite", "VehicleWheel"});
+    if (node.has_unknown_art || !has_mesh) return;
+    try {
+      const Resource mesh = resource(item, "mesh").value_or(Resource());
+      node.art = mesh_of(mesh);
+      if (mesh.document->encoding == Encoding::model || mesh.section->tag == "resource")
+        node.art_file = mesh.document->file;
+    } catch (const ReadError& error) {
+      node.has_unknown_art = true;
+      node.why_unknown = item["mesh"].link()->is_external
+                             ? error.what()
+                             : fmt::format("{} ({})", full_path(index), error.what());
+    }
+  }
+
+  void add_csg(size_t index) {
+    const Item& item = outline_.items[index];
+    if (item.parent && outline_.items[*item.parent].type.starts_with("CSG")) return;
+    scenes::Node& node = tree_.nodes[index];
+    const std::optional<Mesh> mesh =
+        csg_parents_.contains(index) ? std::nullopt : csg_primitive(item, outline_.document->is_godot_3);
+    const scenes::MeshRef shared = mesh ? scenes::share_mesh(*mesh) : nullptr;
+    if (!is_hidden_[index]) {
+      node.art = shared;
+      node.has_unknown_art = !mesh;
+      node.why_unknown = mesh ? "" : full_path(index) + " (CSG)";
+    }
+    if (!item["use_collision"].flag()) return;
+    node.motion = Motion::fixed;
+    node.has_unknown_shapes = !mesh;
+    if (!mesh) return tree_.gaps.add("These CSG shapes collide, and were not checked", full_path(index));
+    if (!scenes::is_invertible(node.world)) return;
+    const scenes::Form form{.kind = ShapeKind::mesh, .mesh = shared};
+    node.colliders.push_back({.form = form,
+                              .frame = node.world,
+                              .body = index,
+                              .layers = layers_of(item, Motion::fixed),
+                              .line = item.line,
+                              .why_read_only = "it is a CSG shape, which collides just as it is drawn"});
+  }
+
+  // A shape counts only as a body's own child. The importer moves those of a model up to their body.
+  std::optional<size_t> body_of(const Item& shape) const {
+    const bool is_imported = shape.layers.front().document->encoding == Encoding::model;
+    std::optional<size_t> body = shape.parent;
+    while (is_imported && body && tree_.nodes[*body].motion == Motion::none) body = tree_.nodes[*body].parent;
+    if (!body || motion_of(outline_.items[*body], false) == Motion::none ||
+        outline_.items[*body].type == "GridMap")
+      return std::nullopt;
+    return body;
+  }
+
+  // Fills in what depends on where the shape comes from.
+  std::vector<scenes::Form> forms_of(const Item& item, scenes::NodeCollider& collider) {
+    if (item.type == "CollisionPolygon") {
+      collider.why_read_only = "it is a collision polygon; change its outline in the editor";
+      return extruded(item["polygon"].numbers(), item["depth"].number(1));
+    }
+    const std::optional<Resource> shape = resource(item, "shape");
+    const std::optional<scenes::Form> form = shape ? form_of(*shape) : std::nullopt;
+    if (!shape || !form) return {};
+    collider.is_two_sided = outline_.document->is_godot_3 || shape->type() == "HeightMapShape" ||
+                            (*shape)["backface_collision"].flag();
+    collider.frame = collider.frame * form_to_node(form->kind, shape->document->is_godot_3);
+    if (shape->document->encoding == Encoding::model) {
+      collider.model = shape->document->file;
+      collider.name_in_model = shape->section->attribute("name_in_model");
+      collider.is_of_a_render_mesh = true;
+      collider.why_read_only =
+          fmt::format(collider.name_in_model.empty()
+                          ? fmt::runtime("the import settings of {} make it; change them in the editor")
+                          : fmt::runtime("it is made in {}; fix that file"),
+                      collider.model.filename());
+    } else if (outline_.document->encoding == Encoding::binary) {
+      collider.why_read_only = "a binary scene is never written; save it as a .tscn file";
+    }
+    return {*form};
+  }
+
+  void add_shapes(size_t index) {
+    const Item& item = outline_.items[index];
+    const std::optional<size_t> body = body_of(item);
+    if (!body) return;
+    scenes::Node& node = tree_.nodes[index];
+    const Motion motion = tree_.nodes[*body].motion;
+    scenes::NodeCollider collider{.frame = node.world,
+                                  .body = *body,
+                                  .trigger = motion == Motion::trigger,
+                                  .layers = layers_of(outline_.items[*body], motion),
+                                  .line = item.line};
+    // An object is shrunk to nothing to hide it.
+    const bool is_off = item["disabled"].flag() || !scenes::is_invertible(tree_.nodes[*body].world);
+    try {
+      for (const scenes::Form& form : is_off ? std::vector<scenes::Form>() : forms_of(item, collider)) {
+        collider.form = form;
+        collider.key = std::ssize(node.colliders);
+        collider.name = collider.key == 0 ? "" : fmt::format("piece {}", collider.key + 1);
+        node.colliders.push_back(collider);
+      }
+    } catch (const ReadError& error) {
+      refuse("line {}: the shape of {} cannot be read: {}", item.line, full_path(index), error.what());
+    }
+    if (node.colliders.empty())
+      (is_off ? tree_.nodes[*body].has_idle_shapes : tree_.nodes[*body].has_unknown_shapes) = true;
+  }
+
+  void add_grid(size_t index) {
+    const Item& item = outline_.items[index];
+    try {
+      const std::optional<Resource> library = resource(item, "mesh_library");
+      if (!library) return;
+      scenes::Grid grid = grid_of(item, *library, project_);
+      grid.layers = layers_of(item, Motion::fixed);
+      tree_.nodes[index].grid = std::make_shared<const scenes::Grid>(std::move(grid));
+    } catch (const ReadError& error) {
+      tree_.gaps.add("These mesh libraries could not be read, so their GridMaps were not checked",
+                     error.what());
+    }
+  }
+
+  void add_joint(size_t index) {
+    const Item& joint = outline_.items[index];
+    const auto end = [&](const std::string& key) {
+      const std::string& path = (joint[key].is_null() ? joint["nodes/" + key] : joint[key]).text();
+      return path.empty() ? std::nullopt : outline_.find(index, path);
+    };
+    const std::optional<size_t> a = end("node_a");
+    const std::optional<size_t> b = end("node_b");
+    if (a && b && joint["exclude_nodes_from_collision"].flag(true) &&
+        joint["collision/exclude_nodes"].flag(true))
+      tree_.joints.emplace_back(*a, *b);
+  }
+
+  const Outline& outline_;
+  Project& project_;
+  scenes::Tree tree_;
+  std::vector<bool> is_hidden_;
+  std::set<size_t> csg_parents_;
+};
+
+scenes::Tree read_tree(const Path& file, Project& project) {
+  return TreeReader(*outline_of(file, project), project).read();
+}
+
+}  // namespace
+
+// A file that was written by hand may give the parts in place of the whole.
+Transform local_transform(const Item& item) {
+  if (!item["transform"].is_null()) return item["transform"].transform();
+  const Vec3 position = item["position"].vector(item["translation"].vector(Vec3::Zero()));
+  const Vec3 angles = item["rotation"].vector(item["rotation_degrees"].vector(Vec3::Zero()) * radians(1));
+  return Eigen::Translation3d(position) * Transform(euler_rotation(angles)) *
+         Eigen::Scaling(item["scale"].vector(Vec3::Ones()));
+}
+
+std::shared_ptr<const scenes::Tree> tree_of(const Path& file, Project& project) {
+  return project.step<scenes::Tree>(file, read_tree, Project::Keep::for_this_project);
+}
+
+}  // namespace hullcheck::godot

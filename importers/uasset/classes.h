@@ -1,0 +1,43 @@
+// What the class of an actor or a component gives each of its objects.
+#pragma once
+
+#include "importers/uasset/objects.h"
+
+namespace hullcheck::uasset {
+
+// A component in a Blueprint's tree.
+struct BlueprintNode {
+  std::string name;
+  std::string parent;  // In lower case; empty for a root.
+  std::string socket;
+  std::vector<Object> templates;  // Nearest first.
+};
+
+struct Class {
+  std::vector<Object> blueprints;    // Most derived first.
+  std::vector<Object> defaults;      // The default object of each.
+  std::string base;                  // The class that ends the chain.
+  std::string module;                // Its package: "/Script/Engine", or that of a Blueprint that is missing.
+  std::vector<BlueprintNode> nodes;  // Parents before their children.
+  std::map<std::string, size_t> node_index;  // By name in lower case.
+
+  bool is_complete() const { return module.starts_with("/Script/"); }
+  bool is_the_engines() const { return module == "/Script/Engine" || module == "/Script/Foliage"; }
+  const BlueprintNode* node(const std::string& name) const;
+
+  // What a component of this name inherits from, nearest first.
+  std::vector<Object> templates_of(const std::string& name) const;
+};
+
+class Classes {
+ public:
+  explicit Classes(Library& library) : library_(library) {}
+
+  const Class& operator[](const Object& reference);  // Throws ReadError.
+
+ private:
+  Library& library_;
+  std::map<Object, Class> known_;
+};
+
+}  // namespace hullcheck::uasset

@@ -1,0 +1,21 @@
+// Every object of a prefab, scene or model, with its instances opened and their overrides applied.
+#pragma once
+
+#include "importers/gaps.h"
+#include "importers/unity/document.h"
+
+namespace hullcheck::unity {
+
+struct Contents {
+  std::vector<Object> objects;
+  std::unordered_map<Id, size_t> object_with_id;
+  std::vector<std::pair<Id, Path>>
+      instances;  // Root transforms and their sources, each before those within it.
+  Gaps gaps;
+
+  const Object* find(Id id) const;
+};
+
+std::shared_ptr<const Contents> contents_of(const Path& file, Project& project);  // Throws ReadError.
+
+}  // namespace hullcheck::unity

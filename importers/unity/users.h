@@ -1,0 +1,25 @@
+// What else may depend on a collider, and so on its staying as it is.
+#pragma once
+
+#include "importers/unity/files.h"
+#include "importers/unity/hierarchy.h"
+
+namespace hullcheck::unity {
+
+class Users {
+ public:
+  Users(const Path& file, Project& project);
+
+  // What holds the collider's id, as "a script" or a file's name. Empty if nothing does.
+  std::string holder_of(const Object& collider);
+
+  // The file of a script on the object that looks for colliders by their class. Empty if there is none.
+  std::string seeker_on(const Host& host);
+
+ private:
+  Path file_;
+  Project& project_;
+  UnityProject unity_;
+};
+
+}  // namespace hullcheck::unity

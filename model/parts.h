@@ -1,0 +1,11 @@
+// A prop that is modelled as a hierarchy of meshes has parts, such as doors, and details, such as handles.
+#pragma once
+
+#include "geometry/mesh.h"
+
+namespace hullcheck {
+
+// Whether a child mesh is too slight to move by itself, so that its parent's collision should cover it.
+bool is_a_detail(const Mesh& child, const Bounds& parent);
+
+}  // namespace hullcheck

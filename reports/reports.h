@@ -1,0 +1,44 @@
+// A run's results in each format.
+#pragma once
+
+#include "audit/results/summary.h"
+#include "base/json.h"
+#include "reports/terminal.h"
+#include "rules/rule.h"
+
+namespace hullcheck {
+
+constexpr int report_schema = 1;
+
+std::string text_report(const Run& run, const Palette& paint);
+std::string statistics_text(const Run& run, const Palette& paint);
+std::string json_report(const Run& run);
+std::string sarif_report(const Run& run);
+std::string junit_report(const Run& run);
+std::string github_report(const Run& run);
+std::string csv_report(const Run& run);
+
+// For `watch`, a line each.
+std::string changes_text(const std::vector<FindingChange>& changes, const Palette& paint);
+std::string changes_json(const std::vector<FindingChange>& changes);
+
+// Parts of the text report.
+std::string problem_text(const FindingReport& finding);  // With how often it is placed.
+std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);
+std::string diff_text(const FileResult& file, const Palette& paint);
+std::string edit_text(const EditReport& edit, const Palette& paint);
+std::string_view values_text(
+    const EditReport& edit);  // Its numbers in an editor, if that lets them be typed.
+std::vector<std::string> effects_of(const FixReport& fix);  // On volume, balance and fit, a line each.
+std::string diff_summary(const Summary& summary, const Palette& paint);
+
+std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const Palette& paint);
+std::string scenarios_summary(const Summary& summary, const Palette& paint);
+Ink ink_of(Verdict verdict);
+
+// For the `rules` command. With no rule, the whole catalogue.
+std::string rules_as_text(const Rule* rule, const Palette& paint);
+std::string rules_as_json(const Rule* rule);
+std::string rules_as_markdown();
+
+}  // namespace hullcheck

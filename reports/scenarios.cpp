@@ -1,0 +1,58 @@
+// The `sim` table.
+#include "reports/reports.h"
+
+namespace hullcheck {
+
+Ink ink_of(Verdict verdict) {
+  constexpr std::array inks{Ink::green, Ink::red, Ink::yellow, Ink::faint};
+  return inks.at(static_cast<size_t>(verdict));
+}
+
+std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const Palette& paint) {
+  std::string text;
+  for (auto first = scenarios.begin(); first != scenarios.end();) {
+    // Bodies can share a name, so a body's rows also end where the scenarios start over.
+    const auto end = std::find_if(first + 1, scenarios.end(),
+                                  [&](const ScenarioResult& next) { return next.name == first->name; });
+    const std::span rows(std::exchange(first, end), end);
+    const auto skipped_alike = [&](const ScenarioResult& row) {
+      return row.verdict == Verdict::skip && row.message == rows[0].message;
+    };
+    if (std::ranges::all_of(rows, skipped_alike)) {
+      text += fmt::format("  {}\n",
+                          paint(Ink::faint, fmt::format("{}  skip: {}", rows[0].body, rows[0].message)));
+      continue;
+    }
+    text += fmt::format("  {}\n", paint(Ink::cyan, rows[0].body));
+    for (const ScenarioResult& row : rows) {
+      const std::string cells =
+          row.verdict == Verdict::skip
+              ? ""
+              : fmt::format("{:g}/{:g}", row.measured.at("failed_cells"), row.measured.at("cells"));
+      text += fmt::format("    {:7}{} {:>5}  {}\n", row.name,
+                          paint(ink_of(row.verdict), fmt::format("{:6}", name_of(row.verdict))), cells,
+                          printable(row.message));
+      if (row.verdict == Verdict::fail || row.verdict == Verdict::advice)
+        text += fmt::format("{:25}{}\n", "", paint(Ink::faint, "worst: " + row.worst));
+      for (const Event& event : row.recording.timeline) {
+        text += fmt::format("{:25}step {:3}  {:.3f} s  {}{}\n", "", event.step, event.time, event.what,
+                            event.steps_lasted > 1 ? fmt::format(", for {} steps", event.steps_lasted) : "");
+      }
+    }
+  }
+  return text;
+}
+
+std::string scenarios_summary(const Summary& summary, const Palette& paint) {
+  std::map<Verdict, size_t> counts = summary.verdicts;
+  return fmt::format(
+      "Scenarios: {} passed, {}, {} gave advice, {} skipped. The figures before each message are failed "
+      "cells of all.\n"
+      "A result in Bullet is evidence, not a promise, for Chaos, PhysX or Jolt.\n",
+      counts[Verdict::pass],
+      paint(counts[Verdict::fail] > 0 ? Ink::red : Ink::green,
+            fmt::format("{} failed", counts[Verdict::fail])),
+      counts[Verdict::advice], counts[Verdict::skip]);
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,160 @@
+#include <fmt/ranges.h>
+
+#include "reports/reports.h"
+#include "reports/rows.h"
+
+namespace hullcheck {
+namespace {
+
+std::string bodies_text(const FileResult& file, const Palette& paint) {
+  std::string text = fmt::format(
+      "  {}\n", paint(Ink::faint, file.units + (file.bodies.empty() ? "; no meshes or colliders" : "")));
+  for (const BodyReport& body : file.bodies) {
+    text += fmt::format("  {}  {}{}{}\n", paint(Ink::bold, body.name),
+                        body.bounds.isEmpty() ? "no render mesh" : format_size(body.bounds.sizes()),
+                        body.triangles == 0 ? "" : ", " + count_of(body.triangles, "triangle"),
+                        body.role == "unknown" ? "" : ", " + body.role);
+    if (body.colliders.empty()) text += fmt::format("    {}\n", paint(Ink::faint, "no colliders"));
+    for (const ColliderReport& collider : body.colliders) {
+      const std::string measures =
+          !collider.thickness || !collider.volume
+              ? paint(Ink::red, collider.failure)
+              : fmt::format("{}, {} thick, {}", format_size(collider.bounds.sizes()),
+                            format_length(*collider.thickness), format_volume(*collider.volume));
+      text += fmt::format("    {:8} {}  {}{}\n", collider.kind, printable(collider.name), measures,
+                          collider.trigger ? ", trigger" : "");
+    }
+  }
+  return text;
+}
+
+std::string severities_text(const std::map<Severity, size_t>& counts, const Palette& paint) {
+  std::vector<std::string> parts;
+  for (auto count = counts.rbegin(); count != counts.rend(); ++count) {
+    parts.push_back(paint(ink_of(count->first), count_of(count->second, name_of(count->first))));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string engines_text(const Summary& summary) {
+  constexpr size_t most_listed = 4;
+  std::vector<std::string> parts;
+  for (const auto& [evidence, count] : summary.engines) {
+    const std::string files = summary.engines.size() > 1 ? " for " + count_of(count, "file") : "";
+    if (evidence.first != Engine::any)
+      parts.push_back(fmt::format("{}{}, from {}", name_of(evidence.first), files, evidence.second));
+  }
+  if (parts.empty()) return {};
+  if (parts.size() > most_listed + 1) {
+    const size_t more = parts.size() - most_listed;
+    parts.resize(most_listed);
+    parts.push_back(fmt::format("and {} more, which the JSON report gives", more));
+  }
+  if (const auto unknown = summary.engines.find({Engine::any, ""}); unknown != summary.engines.end())
+    parts.push_back("not known for " + count_of(unknown->second, "file"));
+  return wrapped(printable(fmt::format("Engine: {}.", fmt::join(parts, "; "))), "");
+}
+
+// A note is said once, however many files it holds for. Those that differ only in the list after their colon
+// are said once too, by an example.
+std::string notes_text(const Run& run) {
+  struct Noted {
+    std::vector<std::string_view> paths;
+    std::set<std::string_view> wordings;
+  };
+  std::map<std::string_view, Noted> by_kind;
+  for (const FileResult& file : run.files) {
+    for (const std::string_view note : file.notes) {
+      Noted& noted = by_kind[note.substr(0, note.find(": "))];
+      if (noted.paths.empty() || noted.paths.back() != file.path) noted.paths.emplace_back(file.path);
+      noted.wordings.insert(note);
+    }
+  }
+  std::string text;
+  for (const auto& [kind, noted] : by_kind) {
+    const std::string where =
+        noted.paths.size() == 1 ? std::string(noted.paths[0]) : count_of(noted.paths.size(), "file");
+    text +=
+        wrapped(printable(fmt::format("{}: {}{}", where, *noted.wordings.begin(),
+                                      noted.wordings.size() > 1 ? " The JSON report lists the others." : "")),
+                "");
+  }
+  return text;
+}
+
+std::string summary_text(const Run& run, const Palette& paint) {
+  const Summary summary = summarise(run);
+  std::string text;
+  text += notes_text(run);
+  text += engines_text(summary);
+  if (!summary.unread.empty()) text += wrapped(unread_text(summary.unread), "");
+  for (const auto& [rule, counts] : summary.by_rule)
+    text += fmt::format("  {:21} {}\n", rule, severities_text(counts, paint));
+  text += fmt::format("{} {}", count_of(summary.audited, "file"),
+                      reports_findings(run.task) ? "audited" : "read");
+  if (reports_findings(run.task) && summary.rules_run < summary.rules)
+    text += fmt::format(" by {} of {} rules", summary.rules_run, summary.rules);
+  std::vector<std::string> states;
+  if (reports_findings(run.task)) states.push_back(fmt::format("{} clean", summary.clean));
+  if (summary.partly_checked > 0)
+    states.push_back(paint(Ink::yellow, fmt::format("{} partly checked", summary.partly_checked)));
+  if (!states.empty()) text += fmt::format(" ({})", fmt::join(states, ", "));
+  if (summary.unreadable > 0)
+    text += ", " + paint(Ink::red, fmt::format("{} unreadable", summary.unreadable));
+  if (summary.skipped > 0) text += fmt::format(", {} skipped", summary.skipped);
+  if (!summary.by_severity.empty()) text += ": " + severities_text(summary.by_severity, paint);
+  if (summary.waived + summary.baselined > 0)
+    text += fmt::format("; not shown: {} waived, {} in the baseline", summary.waived, summary.baselined);
+  return text + ".\n" +
+         (makes_fixes(run.task)   ? diff_summary(summary, paint)
+          : run.task == Task::sim ? scenarios_summary(summary, paint)
+                                  : "");
+}
+
+}  // namespace
+
+std::string problem_text(const FindingReport& finding) {
+  return fmt::format("{}{}{}", finding.line > 0 ? fmt::format("Line {}: ", finding.line) : "",
+                     finding.problem,
+                     finding.uses > 1 ? fmt::format(" This holds for {} placements.", finding.uses) : "");
+}
+
+std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint) {
+  std::string text;
+  for (const FindingReport& finding : findings) {
+    text += fmt::format("  {} {}  {}\n", paint(ink_of(finding.severity), name_of(finding.severity)),
+                        paint(Ink::bold, finding.rule), printable(problem_text(finding)));
+    if (!finding.advice.empty()) text += fmt::format("    {}\n", paint(Ink::faint, finding.advice));
+  }
+  return text;
+}
+
+std::string statistics_text(const Run& run, const Palette& paint) {
+  std::map<std::string, std::map<Severity, size_t>> by_folder;
+  for (const FileResult& file : run.files) {
+    for (const FindingReport& finding : findings_or_cause(file))
+      ++by_folder[text_of(path_from(file.path).parent_path())][finding.severity];
+  }
+  std::string text;
+  for (const auto& [folder, counts] : by_folder)
+    text +=
+        fmt::format("  {}/  {}\n", printable(folder.empty() ? "." : folder), severities_text(counts, paint));
+  return text + (text.empty() ? "" : "\n") + summary_text(run, paint);
+}
+
+std::string text_report(const Run& run, const Palette& paint) {
+  std::string text;
+  for (const FileResult& file : run.files) {
+    const bool shows_diff = makes_fixes(run.task) && file.status == Status::audited;
+    std::string details = shows_diff ? diff_text(file, paint) : findings_text(findings_or_cause(file), paint);
+    if (run.task == Task::inspect && file.status == Status::audited) details += bodies_text(file, paint);
+    details += scenarios_text(file.scenarios, paint);
+    if (!details.empty())
+      text +=
+          fmt::format("{}{}\n{}\n", paint(Ink::bold, file.path),
+                      file.editor_path.empty() ? "" : "  " + paint(Ink::faint, file.editor_path), details);
+  }
+  return text + summary_text(run, paint);
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,72 @@
+#include "rules/rule.h"
+
+namespace hullcheck {
+namespace {
+
+constexpr Limit least_scale{"scaled-body.scale", 0.1, "share",
+                            "How far from 1, or from even, a scale must be"};
+
+void check_scale(const Body& body, const RuleSettings& settings, Findings& findings) {
+  const double least = 1 + settings[least_scale];
+  const Vec3 scale = body.dropped_scale.value_or(Vec3::Ones());
+  if (const double worst = std::max(scale.maxCoeff(), 1 / scale.minCoeff());
+      worst > least && body.role == Role::dynamic && !body.colliders.empty()) {
+    findings.push_back({
+        .colliders = every_collider(body),
+        .problem =
+            fmt::format("{} is a rigid body with a scale of {}.", body.name,
+                        scale.maxCoeff() < 1.01 * scale.minCoeff()
+                            ? fmt::format("{:.3g}", scale.x())
+                            : fmt::format("{:.3g} x {:.3g} x {:.3g}", scale.x(), scale.y(), scale.z())),
+        .advice = fmt::format("Godot Physics drops a rigid body's scale, so it snaps to another size when it "
+                              "starts to move. {}",
+                              body.is_set_up_in_editor ? "Scale its mesh and its shapes instead."
+                                                       : "Apply the scale before you export it."),
+        .measured = {{"scale", worst}},
+        .evidence = {"scale is dropped"},
+    });
+    return;
+  }
+  for (size_t i = 0; i < body.colliders.size(); ++i) {
+    const Collider& collider = body.colliders[i];
+    if (collider.shape.round || collider.shape.squash <= least || !collider.blocks() ||
+        collider.solid() == nullptr)
+      continue;
+    findings.push_back({
+        .colliders = {i},
+        .problem = fmt::format("{} is a {} that is scaled {:.2g} times as much one way as another.",
+                               collider.name, name_of(collider.shape.kind), collider.shape.squash),
+        .advice = "Most physics engines keep it round, so it will not be the shape that the editor draws. "
+                  "Set its size in the shape, or use a hull.",
+        .measured = {{"scale", collider.shape.squash}},
+        .evidence = {"scaled unevenly", {collider.solid()->centre}},
+    });
+  }
+}
+
+}  // namespace
+
+Rule scaled_body_rule() {
+  return {
+      .name = "scaled-body",
+      .severity = Severity::warning,
+      .summary = "A scale that the engine drops or changes",
+      .harm = "The collision in the game has another size or shape than in the editor.",
+      .reports =
+          "A scaled rigid body for Godot Physics, and a sphere, capsule or cylinder that a Godot scene or a "
+          "glTF file scales unevenly.",
+      .silent_on =
+          "Stretched boxes, hulls and meshes; a cylinder that is stretched along its axis; Unity's and "
+          "Unreal's primitives, which are judged at the size that the engine gives them; rigid bodies under "
+          "Jolt or in Godot 3.",
+      .remedy =
+          "Replace a squashed shape with a hull of it. A rigid body's scale must be applied to its mesh by "
+          "hand.",
+      .limits = {least_scale},
+      .badness = "scale",
+      .depends_on_use = true,
+      .check_body = check_scale,
+  };
+}
+
+}  // namespace hullcheck

@@ -1,0 +1,165 @@
+// A character walks wherever the art lets it. It moves as games move theirs: up by a step, forwards, and
+// down.
+#include "runtime/scenario.h"
+
+namespace hullcheck::runtime {
+namespace {
+
+struct Route {
+  std::string what;  // Completes "It walks ...".
+  Vec3 from;         // The feet.
+  Vec3 to;
+  bool needs_ground = false;  // It starts beside the prop.
+};
+
+std::vector<Route> routes_of(const Art& art, const Character& character) {
+  std::vector<Route> routes;
+  const auto place_of = [](const Vec3& point) {
+    const Vec3 rounded = (point * 100).array().round() / 100 + 0.0;  // Adding 0 leaves no "-0.00".
+    return fmt::format("({:.2f}, {:.2f}, {:.2f})", rounded.x(), rounded.y(), rounded.z());
+  };
+  for (const Doorway& way : find_doorways(art, character)) {
+    const Vec3 half = (way.depth / 2 + 1.5 * character.radius) * way.along;
+    for (const double side : {-1, 1})
+      routes.push_back({"through the opening at " + place_of(way.sill), way.sill - side * half,
+                        way.sill + side * half, true});
+  }
+  for (const Flight& flight : find_flights(art, character)) {
+    if (flight.height() > character.step * static_cast<double>(flight.edges.size())) continue;
+    const Vec3 start = flight.foot - (2 * flight.going() + character.radius) * flight.along;
+    // Stairs may start at a wall, and be stepped onto from the side.
+    const bool has_room = art.surface()
+                              .hits(flight.foot + character.height / 2 * up, -flight.along,
+                                    (flight.foot - start).norm() + character.radius)
+                              .empty();
+    // It goes on over the landing, as far as there is one.
+    Vec3 end = flight.edges.back();
+    const auto has_floor_ahead = [&] {
+      const Vec3 ahead = end + 2 * character.radius * flight.along;
+      return !art.surface().hits(ahead + 0.02 * up, -up, 0.04).empty() &&
+             art.surface().hits(end + character.step * up, flight.along, 3 * character.radius).empty();
+    };
+    for (int stride = 0; stride < 3 && has_floor_ahead(); ++stride) end += character.radius * flight.along;
+    if (has_room) routes.push_back({"up the stairs at " + place_of(flight.foot), start, end, true});
+  }
+  for (const auto& [from, to] : find_crossings(art, character))
+    routes.push_back({"across the floor from " + place_of(from), from, to});
+  return routes;
+}
+
+class Walker {
+ public:
+  Walker(const Stage& stage, const Route& route, Recording* recording)
+      : character_(stage.settings.character),
+        route_(route),
+        world_(stage.settings.rate, recording),
+        feet_(route.from),
+        has_two_sides_(std::ranges::any_of(stage.body().colliders, &Collider::is_two_sided)) {
+    // A little slimmer, so that an opening of just its size lets it through.
+    world_.add_capsule(character_.radius - contact_skin, character_.height - 4 * contact_skin, centre());
+    world_.add(stage.shape(stage.index), Motion::fixed);
+    constexpr double slab = 0.2;  // m
+    const double reach = 2 * (route.to - route.from).norm() + 2;
+    if (route.needs_ground)
+      world_.add_box({reach, slab, reach}, Motion::fixed, moved_to(route.from - slab / 2 * up));
+  }
+
+  // Empty if it arrives; otherwise what happens to it.
+  std::string walk() {
+    constexpr double stride = 0.05;  // m
+    Vec3 way = route_.to - route_.from;
+    way.y() = 0;
+    const int strides = static_cast<int>(std::ceil(way.norm() / stride));
+    // Collision is often a little above or below the floor that is drawn.
+    feet_.y() += character_.step;
+    if (!land(2 * character_.step, way.normalized())) return "falls";
+    for (int i = 0; i < strides; ++i) {
+      if (std::string mishap = take(way / strides); !mishap.empty()) return mishap;
+      travelled += way.norm() / strides;
+    }
+    return feet_.y() < route_.to.y() - character_.step ? "falls" : "";
+  }
+
+  double travelled = 0;
+
+ private:
+  Vec3 centre() const { return feet_ + (character_.height / 2 - 2 * contact_skin) * up; }
+
+  // A sweep that is not a step of the replay.
+  SweepHit move(const Vec3& by) {
+    world_.hold(moved_to(centre()));
+    SweepHit hit = world_.sweep(by);
+    feet_ += std::max(hit.fraction - (hit.object != nullptr ? 1e-3 / by.norm() : 0), 0.0) * by;
+    return hit;
+  }
+
+  bool land(double drop, const Vec3& ahead) {
+    const SweepHit hit = move(-drop * up);
+    world_.place(moved_to(centre()));
+    if (hit.object == nullptr) return false;
+    rise_ = hit.point.y() - ground_.value_or(hit.point.y());
+    ground_ = hit.point.y();
+    // On a step's edge the contact is slanted, so the surface just beyond it counts.
+    const SweepHit surface = world_.trace(hit.point + 0.01 * ahead + 0.05 * up, -0.1 * up);
+    slope_ = surface.object != nullptr ? degrees(std::acos(std::clamp(surface.normal.y(), -1.0, 1.0))) : 0;
+    // Bullet stops a sweep at either side of a triangle, and the engines only at its front.
+    constexpr double through = 0.01;  // m
+    return surface.object == nullptr || has_two_sides_ ||
+           world_.trace(surface.point + through * up, -2 * through * up, false).object != nullptr;
+  }
+
+  std::string take(const Vec3& stride) {
+    // It first tries without a step up, for which a low lintel leaves no room.
+    const double start = feet_.y();
+    move(2 * contact_skin * up);
+    const Vec3 before = feet_;
+    if (move(stride).object != nullptr) {
+      feet_ = before;
+      move(character_.step * up);
+      if (move(stride).object != nullptr) return "is stopped";
+    }
+    if (!land(feet_.y() - start + character_.step, stride.normalized())) return "falls";
+    if (rise_ > character_.step + contact_skin) return "is stopped";
+    climbed_ = slope_ > character_.slope + 0.5 ? climbed_ + std::max(rise_, 0.0) : 0;
+    return climbed_ > character_.step ? "slides back" : "";
+  }
+
+  const Character& character_;
+  const Route& route_;
+  PhysicsWorld world_;
+  Vec3 feet_;
+  bool has_two_sides_;
+  std::optional<double> ground_;  // The height of what it last stood on.
+  double rise_ = 0;
+  double slope_ = 0;
+  double climbed_ = 0;  // Without a break, on what is too steep.
+};
+
+ScenarioResult run_walk(const Stage& stage) {
+  if (stage.body().role == Role::dynamic) return skipped("it moves");
+  const std::vector<Route> routes = routes_of(stage.art(), stage.settings.character);
+  if (routes.empty() || stage.shape(stage.index).empty())
+    return skipped("it has no opening, stairs or floor");
+  Matrix matrix = run_matrix(stage, routes.size(), [&](size_t cell, Recording* recording) {
+    Walker walker(stage, routes[cell], recording);
+    const std::string mishap = walker.walk();
+    return CellOutcome{!mishap.empty(), -walker.travelled,
+                       mishap.empty() ? routes[cell].what
+                                      : fmt::format("{} after {} on its way {}", mishap,
+                                                    format_length(walker.travelled), routes[cell].what)};
+  });
+  ScenarioResult& result = matrix.result;
+  result.message = fmt::format("a character walks {} of {}", matrix.cells - matrix.failed,
+                               count_of(matrix.cells, "route"));
+  if (matrix.failed > 0) {
+    result.verdict = Verdict::fail;
+    result.message += "; it " + result.worst;
+  }
+  return result;
+}
+
+}  // namespace
+
+Scenario walk_scenario() { return {{.name = "walk", .guards_fixes = true}, run_walk}; }
+
+}  // namespace hullcheck::runtime
