@@ -18,6 +18,16 @@ Polyhedron polyhedron_of(const Solid& solid);
 Polygon clipped(const Polygon& polygon, const Plane& plane);
 Polyhedron clipped(Polyhedron polyhedron, const Plane& plane);
 
+// The part of a polygon or a polyhedron that is within the bounds.
+template <class Clippable>
+Clippable clipped_to(Clippable shape, const Bounds& bounds) {
+  for (int axis = 0; axis < 3; ++axis) {
+    shape = clipped(std::move(shape), Plane{Vec3::Unit(axis), bounds.max()[axis]});
+    shape = clipped(std::move(shape), Plane{-Vec3::Unit(axis), -bounds.min()[axis]});
+  }
+  return shape;
+}
+
 double volume_of(const Polyhedron& polyhedron);
 std::vector<Vec3> corners_of(const Polyhedron& polyhedron);
 

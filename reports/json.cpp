@@ -25,6 +25,21 @@ Json placement_json(const PlacementReport& placement) {
           {"role", name_of(placement.role)}};
 }
 
+Json answer_json(const Answer& answer) {
+  Json object{{"body", answer.body},
+              {"symptom", name_of(answer.symptom)},
+              {"found", answer.has_cause()},
+              {"reproduced", answer.is_reproduced}};
+  if (answer.has_cause()) object["cause"] = answer.cause;
+  if (!answer.rule.empty()) object["rule"] = answer.rule;
+  object["colliders"] = answer.colliders;
+  object["evidence"] = answer.evidence;
+  object["remedy"] = answer.remedy;
+  object["defined_in"] = answer.defined_in;
+  object["scenarios"] = list_json(answer.scenarios, scenario_json);
+  return object;
+}
+
 Json file_json(const FileResult& file, Task task) {
   Json object{{"path", file.path}, {"status", name_of(file.status)}};
   if (!file.cause.empty()) object["cause"] = file.cause;
@@ -42,6 +57,8 @@ Json file_json(const FileResult& file, Task task) {
       object["placements"] = list_json(file.placements, placement_json);
   } else if (task == Task::sim) {
     object["scenarios"] = list_json(file.scenarios, scenario_json);
+  } else if (task == Task::why) {
+    object["answers"] = list_json(file.answers, answer_json);
   } else {
     object["findings"] = list_json(findings_or_cause(file), finding_json);
   }
@@ -67,6 +84,7 @@ Json summary_json(const Run& run) {
   if (run.task == Task::sim) {
     for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::advice, Verdict::skip})
       object["verdicts"][name_of(verdict)] = summary.verdicts[verdict];
+    object["waived"] = summary.waived;
   }
   if (!reports_findings(run.task)) return object;
   if (makes_fixes(run.task)) {

@@ -36,6 +36,11 @@ std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const P
 std::string scenarios_summary(const Summary& summary, const Palette& paint);
 Ink ink_of(Verdict verdict);
 
+// For `why`. A brief text leaves out the symptoms that have no cause and did not happen.
+std::string answers_text(const FileResult& file, bool is_brief, const Palette& paint);
+bool has_many_answers(const Run& run);
+std::string answers_summary(const Run& run, const Palette& paint);
+
 // For the `rules` command. With no rule, the whole catalogue.
 std::string rules_as_text(const Rule* rule, const Palette& paint);
 std::string rules_as_json(const Rule* rule);

@@ -35,7 +35,10 @@ std::vector<FindingReport> rows_of(const FileResult& file) {
     rows.push_back({.rule = scenario.name,
                     .severity = scenario.verdict == Verdict::fail ? Severity::error : Severity::note,
                     .body = scenario.body,
-                    .problem = scenario.body + ": " + scenario.message,
+                    .colliders = scenario.mishaps.empty() ? std::vector<std::string>()
+                                                          : scenario.mishaps.front().colliders,
+                    .problem = fmt::format("{}: {}.", scenario.body, scenario.message),
+                    .advice = scenario.remedy,
                     .measured = scenario.measured});
   }
   if (std::optional<FindingReport> row = unchecked_row(file)) rows.push_back(std::move(*row));

@@ -3,6 +3,20 @@
 
 namespace hullcheck {
 
+namespace {
+
+std::string trials_text(const ScenarioResult& result) {
+  if (result.verdict == Verdict::skip) return {};
+  const auto trials = static_cast<size_t>(result.measured.at("cells"));
+  const auto failed = static_cast<size_t>(result.measured.at("failed_cells"));
+  const size_t alike = result.mishaps.empty() ? trials - failed : failed;
+  if (trials == 1) return "1 trial";
+  return alike == trials ? fmt::format("all {} trials", trials)
+                         : fmt::format("{} of {} trials", alike, trials);
+}
+
+}  // namespace
+
 Ink ink_of(Verdict verdict) {
   constexpr std::array inks{Ink::green, Ink::red, Ink::yellow, Ink::faint};
   return inks.at(static_cast<size_t>(verdict));
@@ -25,17 +39,15 @@ std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const P
     }
     text += fmt::format("  {}\n", paint(Ink::cyan, rows[0].body));
     for (const ScenarioResult& row : rows) {
-      const std::string cells =
-          row.verdict == Verdict::skip
-              ? ""
-              : fmt::format("{:g}/{:g}", row.measured.at("failed_cells"), row.measured.at("cells"));
-      text += fmt::format("    {:7}{} {:>5}  {}\n", row.name,
-                          paint(ink_of(row.verdict), fmt::format("{:6}", name_of(row.verdict))), cells,
-                          printable(row.message));
-      if (row.verdict == Verdict::fail || row.verdict == Verdict::advice)
-        text += fmt::format("{:25}{}\n", "", paint(Ink::faint, "worst: " + row.worst));
+      text += fmt::format("    {:7}{} {:17}{}\n", row.name,
+                          paint(ink_of(row.verdict), fmt::format("{:6}", name_of(row.verdict))),
+                          trials_text(row), printable(row.message));
+      if (!row.mishaps.empty())
+        text += fmt::format("{:35}{}\n", "", paint(Ink::faint, "worst: " + row.worst));
+      if (!row.remedy.empty() && row.verdict != Verdict::skip)
+        text += fmt::format("{:35}{}\n", "", printable(row.remedy));
       for (const Event& event : row.recording.timeline) {
-        text += fmt::format("{:25}step {:3}  {:.3f} s  {}{}\n", "", event.step, event.time, event.what,
+        text += fmt::format("{:35}step {:3}  {:.3f} s  {}{}\n", "", event.step, event.time, event.what,
                             event.steps_lasted > 1 ? fmt::format(", for {} steps", event.steps_lasted) : "");
       }
     }
@@ -46,8 +58,7 @@ std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const P
 std::string scenarios_summary(const Summary& summary, const Palette& paint) {
   std::map<Verdict, size_t> counts = summary.verdicts;
   return fmt::format(
-      "Scenarios: {} passed, {}, {} gave advice, {} skipped. The figures before each message are failed "
-      "cells of all.\n"
+      "Scenarios: {} passed, {}, {} gave advice, {} skipped.\n"
       "A result in Bullet is evidence, not a promise, for Chaos, PhysX or Jolt.\n",
       counts[Verdict::pass],
       paint(counts[Verdict::fail] > 0 ? Ink::red : Ink::green,

@@ -108,6 +108,7 @@ std::string summary_text(const Run& run, const Palette& paint) {
   return text + ".\n" +
          (makes_fixes(run.task)   ? diff_summary(summary, paint)
           : run.task == Task::sim ? scenarios_summary(summary, paint)
+          : run.task == Task::why ? answers_summary(run, paint)
                                   : "");
 }
 
@@ -143,12 +144,13 @@ std::string statistics_text(const Run& run, const Palette& paint) {
 }
 
 std::string text_report(const Run& run, const Palette& paint) {
+  const bool is_brief = has_many_answers(run);
   std::string text;
   for (const FileResult& file : run.files) {
     const bool shows_diff = makes_fixes(run.task) && file.status == Status::audited;
     std::string details = shows_diff ? diff_text(file, paint) : findings_text(findings_or_cause(file), paint);
     if (run.task == Task::inspect && file.status == Status::audited) details += bodies_text(file, paint);
-    details += scenarios_text(file.scenarios, paint);
+    details += scenarios_text(file.scenarios, paint) + answers_text(file, is_brief, paint);
     if (!details.empty())
       text +=
           fmt::format("{}{}\n{}\n", paint(Ink::bold, file.path),

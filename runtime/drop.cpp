@@ -1,120 +1,62 @@
 // The body is let go at a tilt above a thin floor, with plain steps and then with CCD.
-#include "geometry/units.h"
-#include "geometry/width.h"
-#include "runtime/scenario.h"
+#include "runtime/release.h"
+#include "runtime/tunnelling.h"
 
 namespace hullcheck::runtime {
 namespace {
 
-constexpr double floor_thickness = 0.04;  // m
-constexpr double release_height = 1;      // m; of its lowest point
-constexpr double longest_fall = 3;        // s; a tall thing takes this long to topple and lie still
-
-double lowest_point(const btRigidBody& body) {
-  double lowest = infinity;
-  const auto& compound = *static_cast<const btCompoundShape*>(body.getCollisionShape());
-  for (int i = 0; i < compound.getNumChildShapes(); ++i) {
-    const btTransform pose = body.getWorldTransform() * compound.getChildTransform(i);
-    const auto& part = *static_cast<const btConvexShape*>(compound.getChildShape(i));
-    lowest = std::min(lowest, pose(part.localGetSupportingVertex(btVector3(0, -1, 0) * pose.getBasis())).y());
-  }
-  return lowest;
-}
-
-// Bullet finds one point of contact a step on a hull, which then rocks and sinks. Given the faces of both
-// sides, it finds them all.
-void list_faces(btCollisionShape& shape) {
-  if (shape.isPolyhedral()) static_cast<btPolyhedralConvexShape&>(shape).initializePolyhedralFeatures();
-}
-
-// How far it falls in the step that lands it.
-double landing_stride(double rate) { return std::sqrt(2 * 9.81 * release_height) / rate; }
-
-// A leg or a board can end up caught in the floor. Any engine pushes out the corner of something bulkier.
-bool has_a_slender_part(const Body& body) {
-  constexpr double slender = 0.05;  // m
-  return std::ranges::any_of(blocking_solids(body),
-                             [](const Solid* solid) { return thinnest_box(*solid).size.x() < slender; });
-}
-
-struct Dropped {
-  const BodyShape& shape;
-  double rate;
-  bool can_be_caught;
-};
-
-// Whether it ends below the floor, or with a slender part stuck through it.
-bool falls_through(const Dropped& dropped, const Mat3& tilt, double phase, bool with_ccd,
-                   Recording* recording) {
-  const auto& [shape, rate, can_be_caught] = dropped;
-  const double radius = shape.bounds.diagonal().norm() / 2;
-  PhysicsWorld world(rate, recording, -9.81 * up);
-  btRigidBody& body = world.add(shape, Motion::free, Transform(tilt * shape.to_local.linear().transpose()));
-  const double floor = lowest_point(body) - release_height - phase * landing_stride(rate);
-  list_faces(*world
-                  .add_box({4 * radius + 2, floor_thickness, 4 * radius + 2}, Motion::fixed,
-                           moved_to({0, floor - floor_thickness / 2, 0}))
-                  .getCollisionShape());
-
-  constexpr double at_rest = 0.25;  // m/s; from here it cannot gain the speed to pass a floor that it lies on
-  for (int step = 0, calm = 0; step < longest_fall * rate && calm < 5; ++step) {
-    const double speed = body.getLinearVelocity().length() + body.getAngularVelocity().length() * radius;
-    const bool may_hit = with_ccd && lowest_point(body) - floor < 2 * speed / rate;
-    world.step(may_hit ? 1 + static_cast<int>(speed / rate / (floor_thickness / 3)) : 1);
-    // A corner that went in deep is pushed out over several steps, and without any speed.
-    calm = speed < at_rest && world.touching() && lowest_point(body) > floor - contact_skin ? calm + 1 : 0;
-    if (position_of(body).y() < floor - floor_thickness - radius) break;
-  }
-  const bool through = (can_be_caught ? lowest_point(body) : position_of(body).y()) < floor - floor_thickness;
-  world.note(through ? "tunnelled" : "settled");
-  return through;
-}
-
 ScenarioResult run_drop(const Stage& stage) {
   if (!may_move(stage.body()) || !stage.shape(stage.index).can_move()) return skipped("it does not move");
-  // No better collider would help something that a single step carries half way through the floor.
-  const double stopped_from = 2 * landing_stride(stage.settings.rate) - floor_thickness;
-  if (const std::optional<Box> whole = collision_box(stage.body());
-      whole && whole->size.x() < stopped_from && meets_thickness_limits(stage.body(), stage.settings))
-    return skipped(fmt::format("anything under {} thick needs CCD to be sure of landing at this step rate",
-                               format_length(stopped_from)));
+  if (std::string why = why_landing_is_left_to_ccd(stage); !why.empty())
+    return {.message = std::move(why), .remedy = "Turn on CCD while it falls."};
   constexpr std::array tilts{10.0, 35.0};
   constexpr size_t phases = 3;
+  constexpr size_t trials = 2 * tilts.size() * phases;
   // It is tipped about the two of its own axes that lie nearest to level.
   std::array<Vec3, 3> hinges{stage.art().frame().axes.col(0), stage.art().frame().axes.col(1),
                              stage.art().frame().axes.col(2)};
   std::ranges::stable_sort(hinges, {}, [](const Vec3& axis) { return std::abs(axis.y()) > 0.7; });
-  const BodyShape shape(stage.body(), stage.index, to_mass_frame(stage.body()));
-  for (int i = 0; i < shape.compound().getNumChildShapes(); ++i)
-    list_faces(*shape.compound().getChildShape(i));
-  const Dropped dropped{shape, stage.settings.rate, has_a_slender_part(stage.body())};
+  const auto angle_in = [&](size_t trial) { return tilts[trial / 2 % tilts.size()]; };
+  const auto release_in = [&](size_t trial, double rate, bool with_ccd) {
+    const size_t offset = trial / 2 / tilts.size();
+    return Release{rotation_about(hinges[trial % 2], radians(angle_in(trial))), rate,
+                   static_cast<double>(offset) / phases, with_ccd};
+  };
+
+  const Dropped dropped(stage);
   std::set<size_t> through_with_ccd;
-  Matrix matrix = run_matrix(stage, 2 * tilts.size() * phases, [&](size_t cell, Recording* recording) {
-    const double angle = tilts[cell / 2 % tilts.size()];
-    const size_t offset = cell / 2 / tilts.size();
-    const double phase = static_cast<double>(offset) / phases;
-    const Mat3 tilt = rotation_about(hinges[cell % 2], radians(angle));
-    const bool through = falls_through(dropped, tilt, phase, false, recording);
-    if (through && falls_through(dropped, tilt, phase, true, nullptr)) through_with_ccd.insert(cell);
-    return CellOutcome{through, 0,
-                       fmt::format("tilted {:g}° about its {} side, offset {:.2f} of a step", angle,
-                                   cell % 2 == 0 ? "long" : "short", phase)};
+  Matrix matrix = run_matrix(stage, trials, [&](size_t trial, Recording* recording) {
+    const Release release = release_in(trial, stage.settings.rate, false);
+    const bool through = dropped.falls_through(release, recording);
+    if (through && dropped.falls_through(release_in(trial, release.rate, true), nullptr))
+      through_with_ccd.insert(trial);
+    return Trial{through ? std::optional(Mishap{Symptom::fall}) : std::nullopt, 0,
+                 fmt::format("tilted {:g}° about its {} side, offset {:.2f} of a step", angle_in(trial),
+                             trial % 2 == 0 ? "long" : "short", release.phase)};
   });
 
   ScenarioResult& result = matrix.result;
   result.measured["failed_cells_with_ccd"] = through_with_ccd.size();
-  result.message = "a 4 cm floor stops every tilted release from 1 m";
-  if (matrix.failed > 0) {
-    result.verdict = Verdict::advice;
-    result.message =
-        fmt::format("{} of {} releases go through a 4 cm floor, and {} with CCD: use CCD until it settles",
-                    matrix.failed, matrix.cells, through_with_ccd.size());
-  }
+  result.message = "a 4 cm floor stopped it whenever it was let go at a tilt from 1 m";
+  if (matrix.failed == 0) return result;
+  result.verdict = Verdict::advice;
+  result.message = "it sank through a 4 cm floor when it was let go at a tilt from 1 m";
+  if (!through_with_ccd.empty())
+    result.message += fmt::format(", and in {} with CCD too", count_of(through_with_ccd.size(), "trial"));
+  result.mishaps = {{Symptom::fall, result.message, {thinnest_collider(stage.body())}}};
+  const auto floor_holds = [&](double rate) {
+    for (size_t trial = 0; trial < trials; ++trial) {
+      if (dropped.falls_through(release_in(trial, rate, false), nullptr)) return false;
+    }
+    return true;
+  };
+  if (stage.request.finds_remedies)
+    add_tunnelling_remedy(stage, floor_holds, through_with_ccd.empty(), result);
   return result;
 }
 
 }  // namespace
 
-Scenario drop_scenario() { return {{.name = "drop"}, run_drop}; }
+Scenario drop_scenario() { return {{.name = "drop", .symptoms = {Symptom::fall}}, run_drop}; }
 
 }  // namespace hullcheck::runtime

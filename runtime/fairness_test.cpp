@@ -1,6 +1,6 @@
 // A scenario does not fail a prop for what nobody would ask of it.
 #include "audit/test_support.h"
-#include "runtime/body_shape.h"
+#include "runtime/physics/body_shape.h"
 #include "runtime/simulate.h"
 
 namespace hullcheck::test {

@@ -101,6 +101,22 @@ std::vector<SurfaceSample> resting_spots(const Stage& stage) {
   return spots;
 }
 
+Mishap mishap_of_crate(const Stage& stage, const Vec3& spot, const Vec3& moved, bool has_landed) {
+  const std::string surface = surface_at(stage.art(), spot);
+  if (!has_landed && moved.y() < 0 && moved.norm() < -1.1 * moved.y())
+    return {Symptom::fall, "a crate fell through " + surface, {}, spot};
+  const std::string collider = collider_at(stage.body(), spot + moved.y() * up);
+  if (std::abs(moved.y()) < moved.norm() / 2 || !has_landed)
+    return {
+        Symptom::hover, fmt::format("a crate was pushed off {} by {}", surface, collider), {collider}, spot};
+  const bool hovers = moved.y() > 0;
+  return {hovers ? Symptom::hover : Symptom::fall,
+          fmt::format("a crate {} {} {} {}, on {}", hovers ? "hovered" : "sank",
+                      format_length(std::abs(moved.y())), hovers ? "above" : "into", surface, collider),
+          {collider},
+          spot};
+}
+
 ScenarioResult run_rest(const Stage& stage) {
   const std::vector<SurfaceSample> spots = resting_spots(stage);
   if (spots.empty()) return skipped("it has no level surface with room for a crate");
@@ -108,39 +124,47 @@ ScenarioResult run_rest(const Stage& stage) {
   constexpr double seconds = 0.4;
   // Collision follows a large body more loosely, and from further away nobody sees a small gap.
   const double most_moved = std::clamp(0.025 * stage.art().frame().size.x(), 0.02, 0.25);  // m
-  Matrix matrix = run_matrix(stage, spots.size() * heights.size(), [&](size_t cell, Recording* recording) {
-    const SurfaceSample& spot = spots[cell / heights.size()];
+  Matrix matrix = run_matrix(stage, spots.size() * heights.size(), [&](size_t trial, Recording* recording) {
+    const SurfaceSample& spot = spots[trial / heights.size()];
     const Vec3 home = spot.point + spot.normal * crate_size / 2;
-    PhysicsWorld world(stage.settings.rate, recording, -9.81 * up);
-    btRigidBody& crate = world.add_box(
+    PhysicsWorld world(stage.settings.rate, recording, -gravity * up);
+    const Thing crate = world.add_box(
         Vec3::Constant(crate_size), Motion::free,
         moved_to(home +
-                 (lift_out_of_meshes(stage.body(), spot.point) + heights[cell % heights.size()]) * up) *
+                 (lift_out_of_meshes(stage.body(), spot.point) + heights[trial % heights.size()]) * up) *
             Transform(axes_from(spot.normal, Vec3::UnitX())));
     // A hull gives one contact point a step, on which a free crate would rock and walk.
-    crate.setAngularFactor(0);
+    crate.limit_turning(Vec3::Zero());
     if (!stage.shape(stage.index).empty()) world.add(stage.shape(stage.index), Motion::fixed);
     for (int step = 0; step < seconds * stage.settings.rate; ++step) world.step();
     world.note(world.touching() ? "settled" : "fell");
 
-    Vec3 moved = position_of(crate) - home;
+    const Vec3 moved = crate.position() - home;
+    Vec3 excess = moved;
     const double allowed_rise = stage.art().bounds().min().y() + floor_covering - spot.point.y();
-    if (moved.y() > 0 && allowed_rise > 0) moved.y() = std::max(moved.y() - allowed_rise, 0.0);
-    return CellOutcome{
-        moved.norm() > most_moved, moved.norm(),
-        fmt::format("set at ({:.2f}, {:.2f}, {:.2f})", spot.point.x(), spot.point.y(), spot.point.z())};
+    if (moved.y() > 0 && allowed_rise > 0) excess.y() = std::max(moved.y() - allowed_rise, 0.0);
+    Trial outcome{.badness = excess.norm(), .label = "set at " + format_point(spot.point)};
+    // A crate that was pushed up out of a collider stands on it, even if it has not quite come down again.
+    const bool has_landed = world.touching() || world.sweep(-most_moved * up);
+    if (excess.norm() > most_moved) outcome.mishap = mishap_of_crate(stage, spot.point, moved, has_landed);
+    return outcome;
   });
 
   ScenarioResult& result = matrix.result;
   result.measured["displacement"] = matrix.worst;
-  if (matrix.failed > most_unsteady * matrix.cells) result.verdict = Verdict::fail;
-  result.message = fmt::format("a crate stays put in {} of {} tries, and ends at most {} away",
-                               matrix.cells - matrix.failed, matrix.cells, format_length(matrix.worst));
+  result.message = matrix.failed == 0 ? "a crate stayed wherever it was put"
+                                      : "a crate stayed put nearly everywhere it was tried";
+  if (matrix.failed > most_unsteady * matrix.trials) {
+    result.verdict = Verdict::fail;
+    result.message = result.mishaps.front().what;
+  }
   return result;
 }
 
 }  // namespace
 
-Scenario rest_scenario() { return {{.name = "rest", .guards_fixes = true}, run_rest}; }
+Scenario rest_scenario() {
+  return {{.name = "rest", .symptoms = {Symptom::hover, Symptom::fall}, .guards_fixes = true}, run_rest};
+}
 
 }  // namespace hullcheck::runtime

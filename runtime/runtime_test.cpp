@@ -1,18 +1,10 @@
 #include <btBulletDynamicsCommon.h>
 
-#include "rules/test_support.h"
-#include "runtime/simulate.h"
+#include "runtime/test_support.h"
 
 namespace hullcheck::test {
 namespace {
 
-ScenarioResult outcome(const std::string& scenario, const Parts& parts, size_t body = 0,
-                       SimSettings settings = {}) {
-  settings.scenarios = {scenario};
-  return simulate(World(asset_of(parts)), body, settings, {.wanted = true}).at(0);
-}
-
-Parts panel(double thickness) { return fitted("Panel", {block(1.2, 0.7, thickness)}); }
 Parts sound_bed() { return fitted("Bed", bed()) + fitted("Mattress", {mattress()}); }
 Parts crate_on_floor(double height) {
   return fitted("Crate", {block(0.8, 0.8, 0.8, height)}) + fitted("Floor", {block(4, 0.2, 4, -0.2)});
@@ -79,21 +71,18 @@ TEST(Rest, FailsWhereThingsFloatOrFall) {
   EXPECT_EQ(outcome("rest", prop("Rug", {block(2, 0.01, 1)}, {block(2, 0.05, 1)})).verdict, Verdict::pass);
 }
 
+TEST(Rest, SaysWhatBecameOfTheCrateAndWhere) {
+  const Slabs chair{block(0.5, 0.45, 0.5), slab(-0.25, 0.25, 0, 0.9, -0.3, -0.25)};
+  EXPECT_THAT(outcome("rest", prop("Chair", chair, {block(0.5, 0.57, 0.5), chair[1]})).message,
+              testing::StartsWith("a crate hovered 12.0 cm above the seat"));
+  EXPECT_EQ(outcome("rest", prop("Chair", chair, {chair[1]})).message, "a crate fell through the seat");
+}
+
 TEST(Drop, AdvisesCcdForThinThings) {
   const ScenarioResult thin = outcome("drop", fitted("Tray", {block(0.4, 0.02, 0.3)}));
   EXPECT_EQ(thin.verdict, Verdict::advice);
   EXPECT_EQ(thin.measured.at("failed_cells_with_ccd"), 0);
   EXPECT_EQ(outcome("drop", fitted("Crate", {block(0.5, 0.5, 0.5)})).verdict, Verdict::pass);
-}
-
-TEST(Carry, AdvisesOnCollisionWiderThanTheArtAndCapsTheTilt) {
-  EXPECT_EQ(outcome("carry", prop("Couch", {block(2, 0.8, 0.9)}, {block(2, 0.8, 1.3)})).verdict,
-            Verdict::advice);
-  const ScenarioResult couch = outcome("carry", fitted("Couch", {block(2, 0.8, 0.9)}));
-  EXPECT_EQ(couch.verdict, Verdict::pass);
-  EXPECT_NEAR(couch.measured.at("tilt"), std::asin(0.7 / 2), 1e-6);
-  EXPECT_NEAR(outcome("carry", fitted("Stool", {block(0.6, 0.4, 0.4)})).measured.at("tilt"), radians(35),
-              1e-6);
 }
 
 TEST(Scrape, CountsStepsInTheCollisionNotTimeInContact) {
@@ -105,9 +94,9 @@ TEST(Scrape, CountsStepsInTheCollisionNotTimeInContact) {
 }
 
 TEST(Recording, HoldsPosesAndOnlyChangesOfState) {
-  const Recording recording = outcome("push", panel(0.02)).recording;
-  std::vector<std::string> events;
-  for (const Event& event : recording.timeline) events.push_back(event.what);
+  const ScenarioResult pushed = outcome("push", panel(0.02));
+  const Recording& recording = pushed.recording;
+  const std::vector<std::string> events = events_of(pushed);
   EXPECT_THAT(events, testing::IsSupersetOf(
                           {"contact entered", "penetration began", "tunnelled", "freed", "contact left"}));
   EXPECT_LE(events.size(), 6);

@@ -1,5 +1,7 @@
 #include "runtime/scenario.h"
 
+#include <numeric>
+
 namespace hullcheck::runtime {
 
 const BodyShape& Stage::shape(size_t body) const {
@@ -18,23 +20,48 @@ std::string why_not_carried(const Stage& stage) {
   return {};
 }
 
-Matrix run_matrix(const Stage& stage, size_t cells,
-                  const std::function<CellOutcome(size_t, Recording*)>& run) {
-  Matrix matrix{.result = {.verdict = Verdict::pass}, .cells = cells};
-  CellOutcome worst{.badness = -infinity};
-  for (size_t cell = 0; cell < cells; ++cell) {
-    CellOutcome outcome = run(cell, nullptr);
-    matrix.failed += outcome.failed ? 1 : 0;
-    if (std::pair(outcome.failed, outcome.badness) <= std::pair(worst.failed, worst.badness)) continue;
-    worst = std::move(outcome);
-    matrix.result.worst_cell = cell;
+Matrix run_matrix(const Stage& stage, size_t trials, const std::function<Trial(size_t, Recording*)>& run) {
+  std::vector<Trial> outcomes;
+  outcomes.reserve(trials);
+  for (size_t trial = 0; trial < trials; ++trial) outcomes.push_back(run(trial, nullptr));
+  std::vector<size_t> worst_first(trials);
+  std::iota(worst_first.begin(), worst_first.end(), 0);
+  std::ranges::stable_sort(worst_first, std::greater(), [&](size_t trial) {
+    return std::pair(outcomes[trial].mishap.has_value(), outcomes[trial].badness);
+  });
+
+  const Trial& worst = outcomes[worst_first.front()];
+  Matrix matrix{{.verdict = Verdict::pass, .worst_trial = worst_first.front(), .worst = worst.label},
+                trials,
+                0,
+                worst.badness};
+  ScenarioResult& result = matrix.result;
+  for (const size_t trial : worst_first) {
+    const std::optional<Mishap>& mishap = outcomes[trial].mishap;
+    if (!mishap) break;
+    ++matrix.failed;
+    if (std::ranges::count(result.mishaps, mishap->symptom, &Mishap::symptom) == 0)
+      result.mishaps.push_back(*mishap);
   }
-  matrix.worst = worst.badness;
-  matrix.result.worst = worst.label;
-  matrix.result.measured = {{"cells", cells}, {"failed_cells", matrix.failed}};
-  if (stage.record.wanted)
-    run(std::min(stage.record.cell.value_or(matrix.result.worst_cell), cells - 1), &matrix.result.recording);
+  result.measured = {{"cells", trials}, {"failed_cells", matrix.failed}};
+  if (stage.request.records)
+    run(std::min(stage.request.trial.value_or(result.worst_trial), trials - 1), &result.recording);
   return matrix;
+}
+
+std::string what_it_met(const Stage& stage, const Contact& contact) {
+  if (!contact.body) return "its neighbours";
+  const Body& other = stage.scene[*contact.body];
+  const std::string collider = collider_at(other, contact.point);
+  return collider == other.name ? collider : fmt::format("{} ({})", other.name, collider);
+}
+
+Mishap mishap_at(const Stage& stage, Symptom symptom, const Contact& contact) {
+  if (!contact.body) return {symptom};
+  return {.symptom = symptom,
+          .colliders = {collider_at(stage.scene[*contact.body], contact.point),
+                        collider_at(stage.body(), contact.point)},
+          .point = contact.point};
 }
 
 Verdict verdict_on_tunnelling(const Stage& stage) {

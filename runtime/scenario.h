@@ -6,16 +6,20 @@
 #include <functional>
 
 #include "geometry/units.h"
-#include "runtime/physics_world.h"
+#include "runtime/physics/world.h"
+#include "runtime/places.h"
+#include "runtime/simulate.h"
 
 namespace hullcheck::runtime {
+
+struct Fitting;
 
 // One body under test. It has a render mesh, which is all that probes may aim by.
 struct Stage {
   const World& scene;
   size_t index;
   const SimSettings& settings;
-  const RecordRequest& record;
+  const SimRequest& request;
   std::vector<size_t> neighbours;  // Placed together with it, and within a hand's width.
 
   const Body& body() const { return scene[index]; }
@@ -24,6 +28,7 @@ struct Stage {
   // Any of the scene's bodies, where it stands. Built once.
   const BodyShape& shape(size_t body) const;
   mutable std::map<size_t, BodyShape> shapes{};
+  mutable std::shared_ptr<const std::vector<Fitting>> fittings{};  // `fit` and `carry` share the search.
 };
 
 struct Scenario {
@@ -36,22 +41,28 @@ std::string why_not_carried(const Stage& stage);
 
 inline ScenarioResult skipped(std::string why) { return {.message = std::move(why)}; }
 
-struct CellOutcome {
-  bool failed = false;
-  double badness = 0;  // Chooses the worst cell among those that failed, or else among all.
+struct Trial {
+  std::optional<Mishap> mishap;  // Absent if it passed.
+  double badness = 0;            // Chooses the worst trial among those that failed, or else among all.
   std::string label;
 };
 
 struct Matrix {
-  ScenarioResult result;  // With the counts and the worst cell filled in, and the verdict `pass`.
-  size_t cells = 0;
+  ScenarioResult result;  // With the counts, the mishaps and the worst trial, and the verdict `pass`.
+  size_t trials = 0;
   size_t failed = 0;
   double worst = 0;
 };
 
-// Runs every cell, then the one that is to be recorded again.
-Matrix run_matrix(const Stage& stage, size_t cells,
-                  const std::function<CellOutcome(size_t cell, Recording*)>& run);
+// Runs every trial, then the one that is to be recorded again.
+Matrix run_matrix(const Stage& stage, size_t trials,
+                  const std::function<Trial(size_t trial, Recording*)>& run);
+
+// The other body of a contact, and its collider there: "SM_Bed (UCX_SM_Bed_00)".
+std::string what_it_met(const Stage& stage, const Contact& contact);
+
+// A mishap that blames the colliders on both sides of a contact. The caller says what happened.
+Mishap mishap_at(const Stage& stage, Symptom symptom, const Contact& contact);
 
 // `fail`, or only `advice` for a body that is as thick as the rules ask.
 Verdict verdict_on_tunnelling(const Stage& stage);

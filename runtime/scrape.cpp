@@ -7,7 +7,8 @@ namespace {
 
 constexpr double probe_radius = 0.05;   // m
 constexpr double shortest_slide = 0.3;  // m
-constexpr double longest_slide = 4;     // m
+constexpr double longest_slide = 40;    // m
+constexpr double longest_time = 4;      // s; so only the faster trials reach the end of a long side
 
 struct Track {
   Vec3 start = Vec3::Zero();
@@ -40,42 +41,52 @@ Track flat_run(const Art& art, const Vec3& normal, const Vec3& across) {
           std::min(best.length - 2 * probe_radius, longest_slide)};
 }
 
-// The most strikes between entering a contact and leaving it. Entering is the first.
-int strikes_in_one_contact(const Stage& stage, const Track& track, double speed, double phase,
-                           Recording* recording) {
+Track reversed(const Track& track) {
+  return {track.start + track.length * track.along, -track.along, track.normal, track.length};
+}
+
+struct Strikes {
+  int most = 0;  // Between entering a contact and leaving it. Entering is the first.
+  Vec3 last = Vec3::Zero();
+};
+
+Strikes strikes_along(const Stage& stage, const Track& track, double speed, double phase,
+                      Recording* recording) {
   constexpr double jolt = 0.1;     // Of its speed, lost or turned outwards in one step.
   constexpr double parted = 0.03;  // m; a smaller hop does not end a game's contact
   const Vec3 start =
       track.start + track.along * (phase * speed / stage.settings.rate) + track.normal * (probe_radius + 0.3);
   PhysicsWorld world(stage.settings.rate, recording, -20 * track.normal);
-  btRigidBody& probe = world.add_ball(probe_radius, start);
-  probe.setFriction(0);
+  const Thing probe = world.add_ball(probe_radius, start);
+  probe.set_friction(0);
   world.add(stage.shape(stage.index), Motion::fixed);
-  const SweepHit landing = world.sweep(-0.6 * track.normal);
-  if (landing.object == nullptr) return 0;
-  world.place(moved_to(start - 0.6 * landing.fraction * track.normal));
+  const std::optional<Hit> landing = world.sweep(-0.6 * track.normal);
+  if (!landing) return {};
+  world.place(moved_to(start - 0.6 * landing->fraction * track.normal));
 
-  int most = 1;
+  Strikes counted{1};
   int strikes = 1;
   bool being_struck = false;
-  double height_at_last_touch = track.normal.dot(position_of(probe));
-  for (int step = 0; step < (track.length / speed) * stage.settings.rate - phase - 1; ++step) {
-    const double outward = track.normal.dot(from_bullet(probe.getLinearVelocity()));
-    probe.setLinearVelocity(to_bullet(Vec3(track.along * speed + track.normal * outward)));
+  double height_at_last_touch = track.normal.dot(probe.position());
+  const double seconds = std::min(track.length / speed, longest_time);
+  for (int step = 0; step < seconds * stage.settings.rate - phase - 1; ++step) {
+    const double outward = track.normal.dot(probe.velocity());
+    probe.set_velocity(track.along * speed + track.normal * outward);
     world.step();
-    const Vec3 velocity = from_bullet(probe.getLinearVelocity());
-    const double height = track.normal.dot(position_of(probe));
+    const Vec3 velocity = probe.velocity();
+    const double height = track.normal.dot(probe.position());
     if (world.touching()) height_at_last_touch = height;
     if (std::abs(height - height_at_last_touch) > parted) strikes = 0;
     const bool struck = track.along.dot(velocity) < (1 - jolt) * speed ||
                         track.normal.dot(velocity) - std::max(outward, 0.0) > jolt * speed;
     if (struck && !being_struck) {
-      most = std::max(most, ++strikes);
+      counted.most = std::max(counted.most, ++strikes);
+      counted.last = probe.position() + probe_radius * (track.along - track.normal / 2);
       world.note("struck");
     }
     being_struck = struck;
   }
-  return most;
+  return counted;
 }
 
 ScenarioResult run_scrape(const Stage& stage) {
@@ -96,26 +107,36 @@ ScenarioResult run_scrape(const Stage& stage) {
 
   constexpr std::array speeds{1.0, 2.5, 6.0};  // m/s
   Matrix matrix =
-      run_matrix(stage, 2 * speeds.size() * tracks.size(), [&](size_t cell, Recording* recording) {
-        const double phase = cell % 2 == 0 ? 0 : 0.5;
-        const double speed = speeds[cell / 2 % speeds.size()];
-        const size_t side = cell / 2 / speeds.size();
-        const int strikes = strikes_in_one_contact(stage, tracks[side], speed, phase, recording);
-        return CellOutcome{strikes > 1, static_cast<double>(strikes),
-                           fmt::format("side {} at {:g} m/s, offset {:g} of a step", side + 1, speed, phase)};
+      run_matrix(stage, 2 * speeds.size() * tracks.size(), [&](size_t trial, Recording* recording) {
+        const double phase = trial % 2 == 0 ? 0 : 0.5;
+        const double speed = speeds[trial / 2 % speeds.size()];
+        const Track& side = tracks[trial / 2 / speeds.size()];
+        const Strikes strikes =
+            strikes_along(stage, phase == 0 ? side : reversed(side), speed, phase, recording);
+        Trial outcome{.badness = static_cast<double>(strikes.most),
+                      .label = fmt::format("along {} at {:g} m/s", side_facing(side.normal), speed)};
+        if (strikes.most > 1) {
+          const std::string collider = collider_at(stage.body(), strikes.last);
+          outcome.mishap = {
+              Symptom::snag,
+              fmt::format("a ball that slid along {} caught on {}, so one scrape counted as {} hits",
+                          side_facing(side.normal), collider, strikes.most),
+              {collider},
+              strikes.last};
+        }
+        return outcome;
       });
 
   ScenarioResult& result = matrix.result;
   result.measured["strikes"] = matrix.worst;
   if (matrix.failed > 0) result.verdict = Verdict::advice;
-  result.message = matrix.failed > 0
-                       ? fmt::format("one scrape along a flat side counts as {:g} hits", matrix.worst)
-                       : "a scrape along a flat side counts as one hit";
+  result.message =
+      matrix.failed > 0 ? result.mishaps.front().what : "each scrape along a flat side counted as one hit";
   return result;
 }
 
 }  // namespace
 
-Scenario scrape_scenario() { return {{.name = "scrape"}, run_scrape}; }
+Scenario scrape_scenario() { return {{.name = "scrape", .symptoms = {Symptom::snag}}, run_scrape}; }
 
 }  // namespace hullcheck::runtime

@@ -17,7 +17,9 @@ namespace runtime {
   SCENARIO(drop_scenario)             \
   SCENARIO(carry_scenario)            \
   SCENARIO(scrape_scenario)           \
-  SCENARIO(walk_scenario)
+  SCENARIO(walk_scenario)             \
+  SCENARIO(fit_scenario)              \
+  SCENARIO(drive_scenario)
 
 #define HULLCHECK_DECLARE_SCENARIO(name) Scenario name();
 #define HULLCHECK_MAKE_SCENARIO(name) name(),
@@ -26,16 +28,6 @@ HULLCHECK_SCENARIOS(HULLCHECK_DECLARE_SCENARIO)
 namespace {
 
 std::vector<Scenario> scenarios() { return {HULLCHECK_SCENARIOS(HULLCHECK_MAKE_SCENARIO)}; }
-
-std::string why_not_simulated(const Body& body) {
-  if (body.needs_no_collider) return "it is set to use no simple collision";
-  if (body.has_unread_shapes) return "some of its shapes are unsupported";
-  if (body.colliders.empty()) return "it has no collision";
-  if (body.role == Role::trigger || std::ranges::all_of(body.colliders, &Collider::trigger))
-    return "it is a trigger";
-  if (std::ranges::none_of(body.colliders, &Collider::blocks)) return "none of its layers blocks movement";
-  return body.art->empty() ? "it has no render mesh to aim by" : "";
-}
 
 }  // namespace
 }  // namespace runtime
@@ -51,21 +43,33 @@ std::vector<ScenarioInfo> all_scenarios() {
   return all;
 }
 
+std::string why_not_simulated(const Body& body) {
+  if (body.needs_no_collider) return "it is set to use no simple collision";
+  if (body.has_unread_shapes) return "some of its shapes are unsupported";
+  if (body.colliders.empty()) return "it has no collision";
+  if (body.role == Role::trigger || std::ranges::all_of(body.colliders, &Collider::trigger))
+    return "it is a trigger";
+  if (std::ranges::none_of(body.colliders, &Collider::blocks)) return "none of its layers blocks movement";
+  return body.art->empty() ? "it has no render mesh to aim by" : "";
+}
+
 std::vector<ScenarioResult> simulate(const World& scene, size_t body, const SimSettings& settings,
-                                     const RecordRequest& record) {
+                                     const SimRequest& request) {
   constexpr double reach = 0.05;  // m
   const Body& own = scene[body];
-  const std::string why_not = runtime::why_not_simulated(own);
-  runtime::Stage stage{scene, body, settings, record};
+  const std::string why_not = why_not_simulated(own);
+  runtime::Stage stage{scene, body, settings, request};
   if (why_not.empty())
     stage.neighbours = neighbours_of(
         scene, body, padded(own.art->bounds().merged(collision_bounds(own)), reach), settings.kit_depth);
   std::vector<ScenarioResult> results;
   for (const runtime::Scenario& scenario : runtime::scenarios()) {
-    if (!settings.scenarios.empty() && !settings.scenarios.contains(scenario.info.name)) continue;
+    if (!runs(settings, scenario.info.name)) continue;
     results.push_back(why_not.empty() ? scenario.run(stage) : runtime::skipped(why_not));
-    results.back().name = scenario.info.name;
-    results.back().body = own.name;
+    ScenarioResult& result = results.back();
+    result.name = scenario.info.name;
+    result.body = own.name;
+    if (result.verdict == Verdict::pass) result.mishaps.clear();  // Some scenarios allow a few.
   }
   return results;
 }

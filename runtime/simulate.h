@@ -1,49 +1,28 @@
-// Running the scenarios on an asset. Nothing of Bullet shows here.
+// Running the scenarios on an asset.
 #pragma once
 
 #include <map>
-#include <set>
 
-#include "geometry/ways.h"
-#include "model/together.h"
+#include "runtime/physics/recording.h"
+#include "runtime/settings.h"
 
 namespace hullcheck {
-
-struct SimSettings {
-  double rate = 60;    // Steps a second.
-  double speed = 2.5;  // m/s; of a pushed prop
-  double wall = 0.05;  // m; the thickness of the wall, and of the post
-  Character character;
-  // The rules' limits, which the runtime is told rather than asks for.
-  double plate_limit = 0.025;  // m
-  double rod_limit = 0.015;    // m
-  double kit_depth = default_kit_depth;
-  std::set<std::string, std::less<>> scenarios;  // Empty for all.
-};
 
 enum class Verdict { pass, fail, advice, skip };
 std::string_view name_of(Verdict verdict);
 
-// A change of state. One that lasts says for how long.
-struct Event {
-  int step = 0;
-  double time = 0;
-  std::string what;
-  int steps_lasted = 0;
-};
+// A fault as a player meets it.
+enum class Symptom { grab, tunnel, launch, hover, stuck, snag, fall };
+constexpr std::array<std::string_view, 7> symptom_names{"grab",  "tunnel", "launch", "float",
+                                                        "stuck", "snag",   "fall"};
+inline std::string_view name_of(Symptom symptom) { return symptom_names.at(static_cast<size_t>(symptom)); }
 
-// Something in a replay: one of the asset's bodies, or a box that the scenario brought.
-struct Actor {
-  std::optional<size_t> body;
-  Vec3 size = Vec3::Zero();
-  // One a step, or one in all if it stands still. A body's carry it from its place in the file.
-  std::vector<Transform> poses;
-};
-
-struct Recording {
-  double rate = 60;
-  std::vector<Actor> actors;
-  std::vector<Event> timeline;
+// What went wrong in one trial.
+struct Mishap {
+  Symptom symptom = Symptom::stuck;
+  std::string what;                    // A clause: "a crate fell through the seat".
+  std::vector<std::string> colliders;  // Those to blame. They may be another body's.
+  std::optional<Vec3> point;           // Where it happened, in the file's space.
 };
 
 struct ScenarioResult {
@@ -51,28 +30,49 @@ struct ScenarioResult {
   std::string body;
   Verdict verdict = Verdict::skip;
   std::string message;
+  std::string remedy;                      // A sentence or two; empty if it has none to give.
+  std::vector<Mishap> mishaps;             // The worst one of each symptom, starting with the worst of all.
+  bool is_conclusive = false;              // It ran the art too, and only the collision failed.
+  std::optional<size_t> suspect;           // Another body, if the fault is in that one's collision alone.
   std::map<std::string, double> measured;  // In SI units.
-  size_t worst_cell = 0;
-  std::string worst;  // That cell's pose, speed and offset.
+  size_t worst_trial = 0;
+  std::string worst;  // That trial's pose, speed and offset.
   Recording recording;
 };
 
-// Cells are laid out by the render mesh, so a number means the same run before and after a fix.
-struct RecordRequest {
-  bool wanted = false;
-  std::optional<size_t> cell;  // The worst, if none is given.
+struct Entrance;
+
+struct SimRequest {
+  bool records = false;
+  // The one to record, or else the worst. Trials are laid out by the render mesh, so a number means the same
+  // run before and after a fix.
+  std::optional<size_t> trial;
+  bool finds_remedies = false;  // Run a failed scenario again, to find the settings with which it passes.
+  std::shared_ptr<const std::vector<Entrance>> entrances;  // For `fit` and `carry`.
 };
 
 struct ScenarioInfo {
   std::string_view name;
-  bool guards_fixes = false;    // A fix may not turn it from pass to fail.
-  bool about_thinness = false;  // It cannot fail on a body that meets the thickness limits.
+  std::vector<Symptom> symptoms;  // Those that it can show.
+  bool guards_fixes = false;      // A fix may not turn it from pass to fail.
+  bool about_thinness = false;    // It cannot fail on a body that meets the thickness limits.
+  bool uses_entrances = false;
 };
 std::vector<ScenarioInfo> all_scenarios();
 
+inline bool runs(const SimSettings& settings, std::string_view scenario) {
+  return settings.scenarios.empty() || settings.scenarios.contains(scenario);
+}
+
 // The settings' scenarios, on one body among its neighbours. The same input gives the same bits.
 std::vector<ScenarioResult> simulate(const World& scene, size_t body, const SimSettings& settings,
-                                     const RecordRequest& record = {});
+                                     const SimRequest& request = {});
+
+// Why no scenario can run on the body, as a clause: "it has no collision". Empty if they can.
+std::string why_not_simulated(const Body& body);
+
+// The settings that stop the tunnelling which all of these results showed, as a sentence. Empty if none does.
+std::string tunnelling_remedy(std::span<const ScenarioResult* const> results, const SimSettings& settings);
 
 // Whether the body's collision, taken as a whole, is as thick as the rules ask.
 bool meets_thickness_limits(const Body& body, const SimSettings& settings);

@@ -8,26 +8,28 @@ namespace {
 constexpr double most_thrown = 0.02;  // m
 constexpr double spawn_seconds = 0.5;
 
+struct Throw {
+  double distance = 0;  // m; of the corner that moved furthest
+  Contact overlap;      // As physics started.
+};
+
 // Displacement, not speed: a solver can push a body out and leave it with none.
-double thrown_by(const Stage& stage, double rate, const Vec3& nudge, bool asleep, Recording* recording) {
+Throw throw_on_waking(const Stage& stage, double rate, const Vec3& nudge, bool asleep, Recording* recording) {
   PhysicsWorld world(rate, recording);
   const BodyShape& shape = stage.shape(stage.index);
-  std::vector<btRigidBody*> placed{
-      &world.add(shape, Motion::free, moved_to(nudge) * shape.to_local.inverse(Eigen::Isometry))};
+  std::vector<Thing> placed{world.add(shape, Motion::free, moved_to(nudge) * shape.authored_pose())};
   for (const size_t other : stage.neighbours)
     placed.push_back(
-        &world.add(stage.shape(other), may_move(stage.scene[other]) ? Motion::free : Motion::fixed));
-  for (btRigidBody* rigid : placed) {
-    if (asleep) rigid->setActivationState(ISLAND_SLEEPING);
-  }
-  const Transform start = from_bullet(placed.front()->getWorldTransform());
+        world.add(stage.shape(other), may_move(stage.scene[other]) ? Motion::free : Motion::fixed));
+  if (asleep) std::ranges::for_each(placed, &Thing::put_to_sleep);
+  Throw thrown{.overlap = world.deepest_contact()};
+  const Transform start = placed.front().pose();
   for (int step = 0; step < spawn_seconds * rate; ++step) world.step();
   world.note("settled");
-  const Transform end = from_bullet(placed.front()->getWorldTransform());
-  double farthest = 0;
+  const Transform end = placed.front().pose();
   for (const Vec3& corner : box_mesh(box_of(shape.bounds)).points)
-    farthest = std::max(farthest, (end * corner - start * corner).norm());
-  return farthest;
+    thrown.distance = std::max(thrown.distance, (end * corner - start * corner).norm());
+  return thrown;
 }
 
 ScenarioResult run_spawn(const Stage& stage) {
@@ -35,29 +37,38 @@ ScenarioResult run_spawn(const Stage& stage) {
   if (!may_move(stage.body()) || !stage.shape(stage.index).can_move()) return skipped("it does not move");
   const std::array rates{stage.settings.rate, stage.settings.rate / 2};
   constexpr std::array nudges{0.0, 2e-4, -2e-4};  // m; as a level's own rounding would place it
-  Matrix matrix = run_matrix(stage, rates.size() * nudges.size(), [&](size_t cell, Recording* recording) {
-    const double rate = rates[cell / nudges.size()];
-    const double nudge = nudges[cell % nudges.size()];
-    const double thrown = thrown_by(stage, rate, Vec3::Constant(nudge), false, recording);
-    return CellOutcome{thrown > most_thrown, thrown,
-                       fmt::format("{:g} Hz, offset {:g} mm", rate, nudge * 1000)};
+  Matrix matrix = run_matrix(stage, rates.size() * nudges.size(), [&](size_t trial, Recording* recording) {
+    const double rate = rates[trial / nudges.size()];
+    const double nudge = nudges[trial % nudges.size()];
+    const Throw thrown = throw_on_waking(stage, rate, Vec3::Constant(nudge), false, recording);
+    Trial outcome{.badness = thrown.distance,
+                  .label = fmt::format("{:g} Hz, offset {:g} mm", rate, nudge * 1000)};
+    if (thrown.distance > most_thrown) {
+      outcome.mishap = mishap_at(stage, Symptom::launch, thrown.overlap);
+      outcome.mishap->what = fmt::format("it was thrown {} out of {} when physics started",
+                                         format_length(thrown.distance), what_it_met(stage, thrown.overlap));
+    }
+    return outcome;
   });
 
-  const double asleep = thrown_by(stage, stage.settings.rate, Vec3::Zero(), true, nullptr);
+  const double asleep = throw_on_waking(stage, stage.settings.rate, Vec3::Zero(), true, nullptr).distance;
   ScenarioResult& result = matrix.result;
   result.measured["displacement"] = matrix.worst;
   result.measured["displacement_asleep"] = asleep;
-  result.message = fmt::format("moves {} when woken", format_length(matrix.worst));
+  result.message = "it stayed in place when physics started";
   if (matrix.failed > 0) {
     result.verdict = Verdict::fail;
-    result.message += asleep > most_thrown ? ", even if it starts asleep"
-                                           : "; starting asleep hides this until it is first touched";
+    result.message = result.mishaps.front().what +
+                     (asleep > most_thrown ? ", even when it started asleep"
+                                           : "; starting asleep hides this until it is first touched");
   }
   return result;
 }
 
 }  // namespace
 
-Scenario spawn_scenario() { return {{.name = "spawn", .guards_fixes = true}, run_spawn}; }
+Scenario spawn_scenario() {
+  return {{.name = "spawn", .symptoms = {Symptom::launch}, .guards_fixes = true}, run_spawn};
+}
 
 }  // namespace hullcheck::runtime

@@ -27,11 +27,10 @@ ScenarioResult run_sweep(const Stage& stage) {
   constexpr size_t headings = 4;
   double deepest = 0;
   double longest = 0;
-  Matrix matrix = run_matrix(stage, headings * offsets.size(), [&](size_t cell, Recording* recording) {
-    const double heading = 360.0 * (cell % headings) / headings;
+  Matrix matrix = run_matrix(stage, headings * offsets.size(), [&](size_t trial, Recording* recording) {
+    const double heading = 360.0 * (trial % headings) / headings;
     const Vec3 direction = rotation_about(up, radians(heading)) * Vec3::UnitX();
-    const Transform start =
-        moved_to(direction * offsets[cell / headings]) * shape.to_local.inverse(Eigen::Isometry);
+    const Transform start = moved_to(direction * offsets[trial / headings]) * shape.authored_pose();
     PhysicsWorld world(stage.settings.rate, recording);
     world.add(shape, Motion::free, start);
     for (const size_t other : stage.neighbours)
@@ -39,37 +38,43 @@ ScenarioResult run_sweep(const Stage& stage) {
     world.place(start);
 
     const std::string label =
-        fmt::format("heading {:g}°, offset {:g} mm", heading, offsets[cell / headings] * 1000);
-    const double depth = world.penetration();
-    deepest = std::max(deepest, depth);
-    if (depth > contact_skin) {
+        fmt::format("heading {:g}°, offset {:g} mm", heading, offsets[trial / headings] * 1000);
+    const Contact overlap = world.deepest_contact();
+    deepest = std::max(deepest, overlap.depth);
+    if (overlap.depth > contact_skin) {
       world.note("move refused");
-      return CellOutcome{true, lift_to_free(world, start), label};
+      Mishap frozen = mishap_at(stage, Symptom::stuck, overlap);
+      frozen.what = fmt::format("it froze, because it starts {} inside {}", format_length(overlap.depth),
+                                what_it_met(stage, overlap));
+      return Trial{frozen, lift_to_free(world, start), label};
     }
     world.place(moved_to(contact_skin * up) * start);  // Games lift a prop off what it rests on.
-    const double distance = world.sweep(direction * sweep_length).fraction * sweep_length;
+    const std::optional<Hit> hit = world.sweep(direction * sweep_length);
+    const double distance = (hit ? hit->fraction : 1) * sweep_length;
     world.place(moved_to(contact_skin * up + direction * distance) * start);
     longest = std::max(longest, distance);
-    return CellOutcome{false, -distance, label};
+    return Trial{{}, -distance, label};
   });
 
   ScenarioResult& result = matrix.result;
   result.measured["penetration"] = deepest;
   result.measured["distance"] = longest;
-  result.message = fmt::format("starts clear, and moves up to {}", format_length(longest));
+  result.message =
+      fmt::format("it started clear of its neighbours, and moved up to {}", format_length(longest));
   if (matrix.failed > 0) {
     result.verdict = Verdict::fail;
     if (matrix.worst < infinity) result.measured["lift"] = matrix.worst;
-    result.message =
-        fmt::format("starts {} inside another body; {}", format_length(deepest),
-                    matrix.worst < infinity ? "a lift of " + format_length(matrix.worst) + " frees it"
-                                            : "no lift frees it");
+    result.message = result.mishaps.front().what +
+                     (matrix.worst < infinity ? "; a lift of " + format_length(matrix.worst) + " frees it"
+                                              : "; no lift frees it");
   }
   return result;
 }
 
 }  // namespace
 
-Scenario sweep_scenario() { return {{.name = "sweep", .guards_fixes = true}, run_sweep}; }
+Scenario sweep_scenario() {
+  return {{.name = "sweep", .symptoms = {Symptom::stuck}, .guards_fixes = true}, run_sweep};
+}
 
 }  // namespace hullcheck::runtime

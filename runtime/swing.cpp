@@ -1,36 +1,44 @@
 // The carrier turns on the spot, and the body sweeps round on an arc, thin side first, into a post.
-#include "runtime/scenario.h"
+#include "runtime/tunnelling.h"
 
 namespace hullcheck::runtime {
 namespace {
 
-constexpr double turn_rate = radians(180);  // A second.
-constexpr double post_radius = 0.8;  // m from the carrier; there the body moves at 2.5 m/s, as in `push`
 constexpr size_t swing_phases = 8;
+// Where the post meets the body, in its lengths from its middle.
+constexpr std::array post_places{0.0, 0.25, -0.25};
+
+struct Swing {
+  double turn_rate;  // Degrees a second.
+  double rate;
+  double phase;
+};
 
 // The shape's origin is the carrier. Pinning that, and letting it turn only about Y, makes the path a true
 // arc.
-bool passes_post(const Stage& stage, const BodyShape& shape, double phase, Recording* recording) {
+bool passes_post(const Stage& stage, const BodyShape& shape, const Swing& swing, Recording* recording) {
   const SimSettings& settings = stage.settings;
-  const double stride = turn_rate / settings.rate;
+  const double reach = settings.carry.reach;
+  const double stride = radians(swing.turn_rate) / swing.rate;
   const double clear =
-      std::asin(std::min((stage.art().frame().size.z() / 2 + 2 * settings.wall + 0.1) / post_radius, 1.0));
-  PhysicsWorld world(settings.rate, recording);
-  btRigidBody& body = world.add(shape, Motion::free, Transform(rotation_about(up, -clear - phase * stride)));
-  body.setLinearFactor({1e-3, 1e-3, 1e-3});  // At zero, Bullet takes it for static and skips its contacts.
-  body.setAngularFactor({0, 1, 0});
-  body.setFriction(0);
+      std::asin(std::min((stage.art().frame().size.z() / 2 + 2 * settings.wall + 0.1) / reach, 1.0));
+  PhysicsWorld world(swing.rate, recording);
+  const Thing body =
+      world.add(shape, Motion::free, Transform(rotation_about(up, -clear - swing.phase * stride)));
+  body.limit_moving(Vec3::Zero());
+  body.limit_turning(up);
+  body.set_friction(0);
   world.add_box({settings.wall, stage.art().frame().size.y() + 1, settings.wall}, Motion::fixed,
-                moved_to({post_radius, 0, 0}));
+                moved_to({reach, 0, 0}));
 
   const auto angle = [&] {
-    const btVector3 along = body.getWorldTransform().getBasis().getColumn(0);
+    const Vec3 along = body.pose().linear().col(0);
     return std::atan2(-along.z(), along.x());
   };
   for (int stalled = 0; stalled < 3;) {
     const double before = angle();
-    body.setLinearVelocity({0, 0, 0});
-    body.setAngularVelocity({0, turn_rate, 0});
+    body.set_velocity(Vec3::Zero());
+    body.set_spin(radians(swing.turn_rate) * up);
     world.step();
     stalled += angle() - before < stride / 2 ? 1 : 0;
     if (angle() < clear) continue;
@@ -41,34 +49,61 @@ bool passes_post(const Stage& stage, const BodyShape& shape, double phase, Recor
   return false;
 }
 
+double phase_of_swing(size_t trial) { return static_cast<double>(trial % swing_phases) / swing_phases; }
+
+void add_swing_remedy(const Stage& stage, const std::vector<BodyShape>& shapes, ScenarioResult& result) {
+  const SimSettings& settings = stage.settings;
+  const auto post_holds = [&](double turn_rate, double rate) {
+    for (size_t trial = 0; trial < shapes.size() * swing_phases; ++trial) {
+      if (passes_post(stage, shapes[trial / swing_phases], {turn_rate, rate, phase_of_swing(trial)}, nullptr))
+        return false;
+    }
+    return true;
+  };
+  // Trials hit the post at a few phases only, and miss the worst by up to one of them.
+  const double safe =
+      (1 - 1.0 / swing_phases) *
+      highest_that_holds(settings.carry.turn_rate, settings.carry.turn_rate / 20,
+                         [&](double turn_rate) { return post_holds(turn_rate, settings.rate); });
+  result.measured["safe_turn_rate"] = radians(safe);
+  const auto holds_at = [&](double rate) { return post_holds(settings.carry.turn_rate, rate); };
+  add_tunnelling_remedy(stage, holds_at, holds_at(rate_like_ccd(settings, result.measured["speed"])), result);
+}
+
 ScenarioResult run_swing(const Stage& stage) {
   if (std::string why = why_not_carried(stage); !why.empty()) return skipped(std::move(why));
-  constexpr std::array places{0.0, 0.25, -0.25};  // Where the post meets it, in its lengths from its middle.
+  const CarrySettings& carry = stage.settings.carry;
   std::vector<BodyShape> shapes;
-  shapes.reserve(places.size());
-  for (const double place : places) {
+  shapes.reserve(post_places.size());
+  for (const double place : post_places) {
     shapes.emplace_back(
         stage.body(), stage.index,
-        moved_to({post_radius - place * stage.art().frame().size.x(), 0, 0}) * to_prop_space(stage.art()));
+        moved_to({carry.reach - place * stage.art().frame().size.x(), 0, 0}) * to_prop_space(stage.art()));
   }
-  Matrix matrix = run_matrix(stage, places.size() * swing_phases, [&](size_t cell, Recording* recording) {
-    const double phase = static_cast<double>(cell % swing_phases) / swing_phases;
-    return CellOutcome{passes_post(stage, shapes[cell / swing_phases], phase, recording), 0,
-                       fmt::format("post at {} of its length, offset {:g} of a step",
-                                   format_share(0.5 + places[cell / swing_phases]), phase)};
+  Matrix matrix = run_matrix(stage, shapes.size() * swing_phases, [&](size_t trial, Recording* recording) {
+    const Swing swing{carry.turn_rate, stage.settings.rate, phase_of_swing(trial)};
+    const bool through = passes_post(stage, shapes[trial / swing_phases], swing, recording);
+    return Trial{through ? std::optional(Mishap{Symptom::tunnel}) : std::nullopt, 0,
+                 fmt::format("post at {} of its length, offset {:g} of a step",
+                             format_share(0.5 + post_places[trial / swing_phases]), swing.phase)};
   });
 
   ScenarioResult& result = matrix.result;
-  result.measured["speed"] = turn_rate * post_radius;
-  if (matrix.failed > 0) result.verdict = verdict_on_tunnelling(stage);
-  result.message =
-      fmt::format("{} a {} post when turned at 180° a second",
-                  matrix.failed > 0 ? "goes through" : "stops at", format_length(stage.settings.wall));
+  result.measured["speed"] = radians(carry.turn_rate) * carry.reach;
+  result.message = fmt::format("it {} a {} post when its carrier turned at {:g}° a second",
+                               matrix.failed > 0 ? "went through" : "stopped at",
+                               format_length(stage.settings.wall), carry.turn_rate);
+  if (matrix.failed == 0) return result;
+  result.verdict = verdict_on_tunnelling(stage);
+  result.mishaps = {{Symptom::tunnel, result.message, {thinnest_collider(stage.body())}}};
+  if (stage.request.finds_remedies) add_swing_remedy(stage, shapes, result);
   return result;
 }
 
 }  // namespace
 
-Scenario swing_scenario() { return {{.name = "swing", .about_thinness = true}, run_swing}; }
+Scenario swing_scenario() {
+  return {{.name = "swing", .symptoms = {Symptom::tunnel}, .about_thinness = true}, run_swing};
+}
 
 }  // namespace hullcheck::runtime

@@ -27,9 +27,9 @@ bool is_in_plain_view(const Stage& stage, const SurfaceSample& target) {
 }
 
 struct Trace {
-  bool hit_own = false;
-  bool hit_other = false;
-  double distance = 0;  // m; how far it went
+  std::optional<size_t> body;  // That it hit.
+  double distance = 0;         // m; how far it went
+  Vec3 point = Vec3::Zero();
 };
 
 Trace trace_at(const Stage& stage, const SurfaceSample& target, double size, Recording* recording) {
@@ -37,18 +37,20 @@ Trace trace_at(const Stage& stage, const SurfaceSample& target, double size, Rec
   const Vec3 start = target.point + trace_distance * target.normal;
   PhysicsWorld world(stage.settings.rate, recording);
   world.add_box(Vec3::Constant(size), Motion::free, moved_to(start));
-  const btRigidBody* own =
-      stage.shape(stage.index).empty() ? nullptr : &world.add(stage.shape(stage.index), Motion::fixed);
+  if (!stage.shape(stage.index).empty()) world.add(stage.shape(stage.index), Motion::fixed);
   for (const size_t other : stage.neighbours) world.add(stage.shape(other), Motion::fixed);
 
-  SweepHit hit{.fraction = 0};
-  if (world.penetration(&hit.object) <= 0) hit = world.sweep(-length * target.normal);
+  Trace trace{.distance = length};
+  if (const Contact overlap = world.deepest_contact(); overlap.depth > 0) {
+    trace = {overlap.body, 0, start};
+  } else if (const std::optional<Hit> hit = world.sweep(-length * target.normal)) {
+    trace = {hit->body, hit->fraction * length, hit->point};
+  }
   constexpr int frames = 20;
   for (int i = 1; i <= frames && recording != nullptr; ++i)
-    world.place(moved_to(start - target.normal * (hit.fraction * length * i / frames)));
-  const bool hit_other = hit.object != nullptr && hit.object != own;
-  world.note(hit.object == nullptr ? "missed" : hit_other ? "hit another body" : "hit");
-  return {hit.object != nullptr && !hit_other, hit_other, hit.fraction * length};
+    world.place(moved_to(start - target.normal * (trace.distance * i / frames)));
+  world.note(!trace.body ? "missed" : trace.body != stage.index ? "hit another body" : "hit");
+  return trace;
 }
 
 // Of a book on a shelf only the spine shows, which a few samples of its whole surface would hardly find.
@@ -69,39 +71,52 @@ ScenarioResult run_trace(const Stage& stage) {
 
   const double length = trace_distance + stage.art().bounds().diagonal().norm();
   std::set<size_t> intercepted;
-  Matrix matrix = run_matrix(stage, targets.size(), [&](size_t cell, Recording* recording) {
-    const SurfaceSample& target = targets[cell];
+  Matrix matrix = run_matrix(stage, targets.size(), [&](size_t trial, Recording* recording) {
+    const SurfaceSample& target = targets[trial];
     Trace trace = trace_at(stage, target, trace_size, recording);
     // A neighbour that only the trace's edge clips has not hidden the target: the player aims a little
     // better.
     constexpr double line_width = 0.001;  // m
-    if (trace.hit_other && trace_at(stage, target, line_width, nullptr).hit_own)
-      trace = {true, false, trace.distance};
+    if (trace.body && trace.body != stage.index &&
+        trace_at(stage, target, line_width, nullptr).body == stage.index)
+      trace.body = stage.index;
+    Trial outcome{.badness = trace.distance / length, .label = "aimed at " + format_point(target.point)};
+    if (trace.body == stage.index) return outcome;
+
+    const std::string grab = fmt::format("a grab aimed at {}", spot_on(stage.art(), target));
+    outcome.mishap = {Symptom::grab, grab + " went right through it", {}, target.point};
     // What is hit behind the target has not taken its place; the trace has just missed.
-    if (trace.hit_other && trace.distance < trace_distance) intercepted.insert(cell);
-    return CellOutcome{!trace.hit_own,
-                       intercepted.contains(cell) ? 2 - trace.distance / length : trace.distance / length,
-                       fmt::format("aimed at ({:.2f}, {:.2f}, {:.2f})", target.point.x(), target.point.y(),
-                                   target.point.z())};
+    if (trace.body && trace.distance < trace_distance) {
+      intercepted.insert(trial);
+      const Contact contact{0, trace.point, trace.body};
+      outcome.badness = 2 - outcome.badness;
+      outcome.mishap = {Symptom::grab,
+                        fmt::format("{} hit {} first", grab, what_it_met(stage, contact)),
+                        {collider_at(stage.scene[*trace.body], trace.point)},
+                        target.point};
+    }
+    return outcome;
   });
 
   const size_t missed = matrix.failed - intercepted.size();
   ScenarioResult& result = matrix.result;
   result.measured["missed"] = missed;
   result.measured["hit_another"] = intercepted.size();
-  result.message = fmt::format("of {} traces, {} miss and {} hit another body first", matrix.cells, missed,
-                               intercepted.size());
-  if (matrix.failed > most_astray * matrix.cells) {
+  result.message = matrix.failed == 0 ? "every grab aimed at it hit it" : "most grabs aimed at it hit it";
+  if (matrix.failed > most_astray * matrix.trials) {
     // Scenery is often left open on purpose: a tree collides by its trunk.
-    const bool may_be_meant = !may_move(stage.body()) && matrix.failed < matrix.cells &&
-                              intercepted.size() <= most_astray * matrix.cells;
+    const bool may_be_meant = !may_move(stage.body()) && matrix.failed < matrix.trials &&
+                              intercepted.size() <= most_astray * matrix.trials;
     result.verdict = may_be_meant ? Verdict::advice : Verdict::fail;
+    result.message = result.mishaps.front().what;
   }
   return result;
 }
 
 }  // namespace
 
-Scenario trace_scenario() { return {{.name = "trace", .guards_fixes = true}, run_trace}; }
+Scenario trace_scenario() {
+  return {{.name = "trace", .symptoms = {Symptom::grab}, .guards_fixes = true}, run_trace};
+}
 
 }  // namespace hullcheck::runtime

@@ -6,7 +6,7 @@ namespace hullcheck::runtime {
 namespace {
 
 struct Route {
-  std::string what;  // Completes "It walks ...".
+  std::string what;  // Completes "It walked ...".
   Vec3 from;         // The feet.
   Vec3 to;
   bool needs_ground = false;  // It starts beside the prop.
@@ -14,14 +14,10 @@ struct Route {
 
 std::vector<Route> routes_of(const Art& art, const Character& character) {
   std::vector<Route> routes;
-  const auto place_of = [](const Vec3& point) {
-    const Vec3 rounded = (point * 100).array().round() / 100 + 0.0;  // Adding 0 leaves no "-0.00".
-    return fmt::format("({:.2f}, {:.2f}, {:.2f})", rounded.x(), rounded.y(), rounded.z());
-  };
   for (const Doorway& way : find_doorways(art, character)) {
     const Vec3 half = (way.depth / 2 + 1.5 * character.radius) * way.along;
     for (const double side : {-1, 1})
-      routes.push_back({"through the opening at " + place_of(way.sill), way.sill - side * half,
+      routes.push_back({"through the opening at " + format_point(way.sill), way.sill - side * half,
                         way.sill + side * half, true});
   }
   for (const Flight& flight : find_flights(art, character)) {
@@ -40,12 +36,14 @@ std::vector<Route> routes_of(const Art& art, const Character& character) {
              art.surface().hits(end + character.step * up, flight.along, 3 * character.radius).empty();
     };
     for (int stride = 0; stride < 3 && has_floor_ahead(); ++stride) end += character.radius * flight.along;
-    if (has_room) routes.push_back({"up the stairs at " + place_of(flight.foot), start, end, true});
+    if (has_room) routes.push_back({"up the stairs at " + format_point(flight.foot), start, end, true});
   }
   for (const auto& [from, to] : find_crossings(art, character))
-    routes.push_back({"across the floor from " + place_of(from), from, to});
+    routes.push_back({"across the floor from " + format_point(from), from, to});
   return routes;
 }
+
+enum class WalkEnd { arrived, stopped, slid_back, fell };
 
 class Walker {
  public:
@@ -64,64 +62,67 @@ class Walker {
       world_.add_box({reach, slab, reach}, Motion::fixed, moved_to(route.from - slab / 2 * up));
   }
 
-  // Empty if it arrives; otherwise what happens to it.
-  std::string walk() {
+  WalkEnd walk() {
     constexpr double stride = 0.05;  // m
     Vec3 way = route_.to - route_.from;
     way.y() = 0;
     const int strides = static_cast<int>(std::ceil(way.norm() / stride));
     // Collision is often a little above or below the floor that is drawn.
     feet_.y() += character_.step;
-    if (!land(2 * character_.step, way.normalized())) return "falls";
+    if (!land(2 * character_.step, way.normalized())) return WalkEnd::fell;
     for (int i = 0; i < strides; ++i) {
-      if (std::string mishap = take(way / strides); !mishap.empty()) return mishap;
+      if (const WalkEnd end = take(way / strides); end != WalkEnd::arrived) return end;
       travelled += way.norm() / strides;
     }
-    return feet_.y() < route_.to.y() - character_.step ? "falls" : "";
+    return feet_.y() < route_.to.y() - character_.step ? WalkEnd::fell : WalkEnd::arrived;
   }
 
+  const Vec3& feet() const { return feet_; }
+
   double travelled = 0;
+  Vec3 last_touched = Vec3::Zero();
 
  private:
   Vec3 centre() const { return feet_ + (character_.height / 2 - 2 * contact_skin) * up; }
 
   // A sweep that is not a step of the replay.
-  SweepHit move(const Vec3& by) {
+  std::optional<Hit> move(const Vec3& by) {
     world_.hold(moved_to(centre()));
-    SweepHit hit = world_.sweep(by);
-    feet_ += std::max(hit.fraction - (hit.object != nullptr ? 1e-3 / by.norm() : 0), 0.0) * by;
+    std::optional<Hit> hit = world_.sweep(by);
+    feet_ += (hit ? std::max(hit->fraction - 1e-3 / by.norm(), 0.0) : 1) * by;
+    if (hit) last_touched = hit->point;
     return hit;
   }
 
   bool land(double drop, const Vec3& ahead) {
-    const SweepHit hit = move(-drop * up);
+    const std::optional<Hit> hit = move(-drop * up);
     world_.place(moved_to(centre()));
-    if (hit.object == nullptr) return false;
-    rise_ = hit.point.y() - ground_.value_or(hit.point.y());
-    ground_ = hit.point.y();
+    if (!hit) return false;
+    rise_ = hit->point.y() - ground_.value_or(hit->point.y());
+    ground_ = hit->point.y();
     // On a step's edge the contact is slanted, so the surface just beyond it counts.
-    const SweepHit surface = world_.trace(hit.point + 0.01 * ahead + 0.05 * up, -0.1 * up);
-    slope_ = surface.object != nullptr ? degrees(std::acos(std::clamp(surface.normal.y(), -1.0, 1.0))) : 0;
+    const std::optional<Hit> surface = world_.trace(hit->point + 0.01 * ahead + 0.05 * up, -0.1 * up);
+    slope_ = surface ? degrees(std::acos(std::clamp(surface->normal.y(), -1.0, 1.0))) : 0;
     // Bullet stops a sweep at either side of a triangle, and the engines only at its front.
     constexpr double through = 0.01;  // m
-    return surface.object == nullptr || has_two_sides_ ||
-           world_.trace(surface.point + through * up, -2 * through * up, false).object != nullptr;
+    return !surface || has_two_sides_ ||
+           world_.trace(surface->point + through * up, -2 * through * up, false);
   }
 
-  std::string take(const Vec3& stride) {
+  WalkEnd take(const Vec3& stride) {
     // It first tries without a step up, for which a low lintel leaves no room.
     const double start = feet_.y();
     move(2 * contact_skin * up);
     const Vec3 before = feet_;
-    if (move(stride).object != nullptr) {
+    if (move(stride)) {
       feet_ = before;
       move(character_.step * up);
-      if (move(stride).object != nullptr) return "is stopped";
+      if (move(stride)) return WalkEnd::stopped;
     }
-    if (!land(feet_.y() - start + character_.step, stride.normalized())) return "falls";
-    if (rise_ > character_.step + contact_skin) return "is stopped";
+    if (!land(feet_.y() - start + character_.step, stride.normalized())) return WalkEnd::fell;
+    if (rise_ > character_.step + contact_skin) return WalkEnd::stopped;
     climbed_ = slope_ > character_.slope + 0.5 ? climbed_ + std::max(rise_, 0.0) : 0;
-    return climbed_ > character_.step ? "slides back" : "";
+    return climbed_ > character_.step ? WalkEnd::slid_back : WalkEnd::arrived;
   }
 
   const Character& character_;
@@ -135,31 +136,43 @@ class Walker {
   double climbed_ = 0;  // Without a break, on what is too steep.
 };
 
+Mishap mishap_of_walker(const Stage& stage, const Walker& walker, WalkEnd end, const Route& route) {
+  const std::string where =
+      fmt::format("after {} on its way {}", format_length(walker.travelled), route.what);
+  if (end == WalkEnd::fell) return {Symptom::fall, "a character fell through " + where, {}, walker.feet()};
+  const std::string collider = collider_at(stage.body(), walker.last_touched);
+  return {Symptom::stuck,
+          fmt::format("a character {} {} {}", end == WalkEnd::stopped ? "was stopped by" : "slid back down",
+                      collider, where),
+          {collider},
+          walker.last_touched};
+}
+
 ScenarioResult run_walk(const Stage& stage) {
   if (stage.body().role == Role::dynamic) return skipped("it moves");
   const std::vector<Route> routes = routes_of(stage.art(), stage.settings.character);
   if (routes.empty() || stage.shape(stage.index).empty())
     return skipped("it has no opening, stairs or floor");
-  Matrix matrix = run_matrix(stage, routes.size(), [&](size_t cell, Recording* recording) {
-    Walker walker(stage, routes[cell], recording);
-    const std::string mishap = walker.walk();
-    return CellOutcome{!mishap.empty(), -walker.travelled,
-                       mishap.empty() ? routes[cell].what
-                                      : fmt::format("{} after {} on its way {}", mishap,
-                                                    format_length(walker.travelled), routes[cell].what)};
+  Matrix matrix = run_matrix(stage, routes.size(), [&](size_t trial, Recording* recording) {
+    Walker walker(stage, routes[trial], recording);
+    const WalkEnd end = walker.walk();
+    Trial outcome{.badness = -walker.travelled, .label = routes[trial].what};
+    if (end != WalkEnd::arrived) outcome.mishap = mishap_of_walker(stage, walker, end, routes[trial]);
+    return outcome;
   });
   ScenarioResult& result = matrix.result;
-  result.message = fmt::format("a character walks {} of {}", matrix.cells - matrix.failed,
-                               count_of(matrix.cells, "route"));
+  result.message = "a character walked wherever the mesh has room for it";
   if (matrix.failed > 0) {
     result.verdict = Verdict::fail;
-    result.message += "; it " + result.worst;
+    result.message = result.mishaps.front().what;
   }
   return result;
 }
 
 }  // namespace
 
-Scenario walk_scenario() { return {{.name = "walk", .guards_fixes = true}, run_walk}; }
+Scenario walk_scenario() {
+  return {{.name = "walk", .symptoms = {Symptom::stuck, Symptom::fall}, .guards_fixes = true}, run_walk};
+}
 
 }  // namespace hullcheck::runtime

@@ -75,10 +75,19 @@ struct Program {
         .app.add_flag("--geometry", options.geometry, "In JSON, add each collider's points and triangles");
 
     const Command sim = add("sim", "Run the physics scenarios on each body", Task::sim);
-    sim.inputs().completeness().physics().reports().key_list("--scenario", "sim.scenarios",
+    sim.inputs().completeness().playing().reports().key_list("--scenario", "sim.scenarios",
                                                              "Run only these scenarios");
     sim.app.add_flag("--timeline", options.timeline,
                      "Show the changes of state in each scenario's worst cell");
+
+    const Command why = add("why", "Find the cause of a gameplay complaint, and what helps", ask_why);
+    why.paths("path", "PATH", "A mesh, a scene or a folder")->required()->expected(1);
+    why.app.add_option("body", options.name, "The body to ask about; * and ? are wildcards")
+        ->type_name("BODY");
+    why.app
+        .add_option("--symptom", options.symptom, "What goes wrong in the game; without it, all are tried")
+        ->check(CLI::IsMember(Names(symptom_names.begin(), symptom_names.end())));
+    why.settings().workers().playing().formats({"text", "json"});
 
     const Command merge = add("merge", "Join the JSON reports of shards", merge_reports);
     merge.paths("reports", "REPORT", "One for each shard")->required();

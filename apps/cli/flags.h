@@ -118,6 +118,15 @@ struct Command {
     return *this;
   }
 
+  // For the commands that show what the scenarios did.
+  const Command& playing() const {
+    path("--through", options.through, "FILE",
+         "The doorway or window that props must fit and be carried through");
+    key_option("--latency", "sim.carry.latency", "SECONDS");
+    app.add_flag("--replay", options.replay, "In JSON, add the poses of each scenario's worst trial");
+    return physics();
+  }
+
   const Command& fixing() const { return budget().rules().physics(); }
 
   const Command& budget() const {

@@ -10,7 +10,7 @@ namespace hullcheck {
 
 struct Options {
   std::vector<Path> paths;
-  std::string name;  // Of a rule or a shell.
+  std::string name;  // Of a rule, a shell or a body.
 
   Path config;
   bool isolated = false;
@@ -27,6 +27,9 @@ struct Options {
   Path output;
   bool statistics = false;
   bool timeline = false;
+  bool replay = false;
+  Path through;
+  std::string symptom;
   bool geometry = false;
   Path baseline;
   Path write_baseline;
@@ -44,6 +47,7 @@ struct Options {
 
 int run_task(Task task, const Options& options, Generation generation = Generation::none);
 int run_generate(const Options& options);
+int ask_why(const Options& options);
 int merge_reports(const Options& options);
 int undo_last_write(const Options& options);
 int explain_rules(const Options& options);

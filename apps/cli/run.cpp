@@ -139,6 +139,9 @@ int report(const Run& run, const Options& options) {
 
 Run run_on_inputs(const Job& model, const Options& options) {
   Configuration configuration(config_choice(options));
+  if (!model.through.empty()) check_exists(model.through);
+  if (!model.through.empty() && !is_asset_path(model.through))
+    reject("--through {}: it is not a kind of file that hullcheck reads", model.through);
   const Discovery found = find_inputs(options);
   Batch batch = batch_for(model, found.inputs, configuration, options);
   batch.coverage = coverage_of(found, configuration);
@@ -150,6 +153,8 @@ int run_task(Task task, const Options& options, Generation generation) {
   if (task == Task::apply) return report(run_batch(task, batch_from_plan(options)), options);
   const Job model{.task = task,
                   .timeline = options.timeline,
+                  .replay = options.replay,
+                  .through = options.through,
                   .draw = options.format == "html" || !options.review.empty(),
                   .geometry = options.geometry,
                   .rewrite_packages = options.rewrite_packages,
@@ -164,6 +169,23 @@ int run_task(Task task, const Options& options, Generation generation) {
 
 int run_generate(const Options& options) {
   return run_task(Task::fix, options, options.replace ? Generation::replace : Generation::missing);
+}
+
+int ask_why(const Options& options) {
+  check_outputs(options);
+  Job model{.task = Task::why, .replay = options.replay, .through = options.through, .body = options.name};
+  if (!options.symptom.empty())
+    model.symptom =
+        static_cast<Symptom>(std::ranges::find(symptom_names, options.symptom) - symptom_names.begin());
+  const Run run = run_on_inputs(model, options);
+  std::vector<std::string> other_bodies;
+  for (const FileResult& file : run.files) {
+    if (!file.answers.empty()) return report(run, options);
+    for (const BodyReport& body : file.bodies) other_bodies.push_back(body.name);
+  }
+  if (!options.name.empty() && !other_bodies.empty())
+    reject("{}: {}", options.paths.front(), unknown_name("body", options.name, other_bodies));
+  return report(run, options);
 }
 
 int merge_reports(const Options& options) {

@@ -16,7 +16,7 @@ namespace hullcheck {
 namespace {
 
 // A waiver can be called unused only by a run that looked everywhere it might apply, for its rule.
-void list_waivers(Batch& batch, const std::vector<Input>& inputs, Configuration& configuration) {
+void list_waivers(Task task, Batch& batch, const std::vector<Input>& inputs, Configuration& configuration) {
   std::set<Path> folders;
   std::set<Path> searched;
   for (const Input& input : inputs) {
@@ -38,9 +38,11 @@ void list_waivers(Batch& batch, const std::vector<Input>& inputs, Configuration&
       const bool was_named = std::ranges::any_of(inputs, [&](const Input& input) {
         return input.named && absolute_normal(input.path) == config->folder / path_from(waiver.path);
       });
-      use_of(batch.waivers, waiver).in_scope =
-          (was_searched || was_named) &&
-          !configuration.for_path(place / "x").settings->rules.disabled.contains(waiver.rule);
+      const Settings& settings = *configuration.for_path(place / "x").settings;
+      const bool was_checked = waiver.is_for_a_scenario
+                                   ? task == Task::sim && runs(settings.sim, waiver.rule)
+                                   : task == Task::audit && !settings.rules.disabled.contains(waiver.rule);
+      use_of(batch.waivers, waiver).in_scope = (was_searched || was_named) && was_checked;
     }
   }
 }
@@ -138,13 +140,15 @@ Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configurati
   batch.items.reserve(inputs.size());
   for (const Input& input : inputs) {
     Applied applied = configuration.for_path(input.path);
-    if (applied.excluded) continue;
+    if (applied.excluded || (!model.through.empty() && real_path(input.path) == real_path(model.through)))
+      continue;
     if (model.task == Task::fix) batch.destination.inputs.push_back(input.path);
     batch.items.push_back({model, std::move(applied)});
     batch.items.back().job.input = input;
   }
   batch.surveys = surveys_for(batch.items);
-  if (model.task == Task::audit) list_waivers(batch, inputs, configuration);
+  if (model.task == Task::audit || model.task == Task::sim)
+    list_waivers(model.task, batch, inputs, configuration);
   return batch;
 }
 
@@ -171,8 +175,8 @@ void keep_shard(Batch& batch, size_t index, size_t count) {
     const auto& [job, applied] = batch.items[i];
     // Sizes show that two shards saw different revisions, unless the first to run changed the files itself.
     const uint64_t size = batch.destination.in_place ? 0 : os::status_of(job.input.path).size;
-    all += fmt::format("{} {} {} {}\n", static_cast<int>(job.task), job.input.path, size,
-                       applied.settings->fingerprint);
+    all += fmt::format("{} {} {} {}{}\n", static_cast<int>(job.task), job.input.path, size,
+                       applied.settings->fingerprint, job.through);
     if (i % count == index - 1) own.push_back(batch.items[i]);
   }
   batch.items = std::move(own);

@@ -64,9 +64,13 @@ HULLCHECK_MEMBERS(Mesh, points, triangles)
 HULLCHECK_MEMBERS(Round, bottom, top, bottom_radius, top_radius)
 HULLCHECK_MEMBERS(Shape, kind, mesh, round, zero_scale, flat_is_solid, squash, pivot)
 HULLCHECK_MEMBERS(Event, step, time, what, steps_lasted)
-HULLCHECK_MEMBERS(Actor, body, size, poses)
+HULLCHECK_MEMBERS(Actor, body, size, poses, name)
 HULLCHECK_MEMBERS(Recording, rate, actors, timeline)
-HULLCHECK_MEMBERS(ScenarioResult, name, body, verdict, message, measured, worst_cell, worst, recording)
+HULLCHECK_MEMBERS(Mishap, symptom, what, colliders, point)
+HULLCHECK_MEMBERS(ScenarioResult, name, body, verdict, message, remedy, mishaps, is_conclusive, suspect,
+                  measured, worst_trial, worst, recording)
+HULLCHECK_MEMBERS(Answer, body, symptom, is_reproduced, cause, rule, colliders, evidence, remedy, defined_in,
+                  scenarios)
 HULLCHECK_MEMBERS(ScenarioChange, body, before, after)
 HULLCHECK_MEMBERS(FindingReport, rule, severity, body, other_body, colliders, problem, advice, measured, view,
                   defined_in, line, uses, causes, body_index, parts)
@@ -88,8 +92,8 @@ HULLCHECK_MEMBERS(FileOutput, path, bytes, is_pending)
 HULLCHECK_MEMBERS(PendingFile, path, edits, rewritten, refusal)
 HULLCHECK_MEMBERS(Repair, fixes, remaining, outputs, pending, root, side_files, consulted, is_for_editor,
                   written, changed_in_place, instruction, refusal, script, rewritten)
-HULLCHECK_MEMBERS(FileResult, path, status, cause, units, findings, bodies, scenarios, placements, placed,
-                  root, named, scenes, editor_path, sources, searches, repair, notes, unchecked,
+HULLCHECK_MEMBERS(FileResult, path, status, cause, units, findings, bodies, scenarios, answers, placements,
+                  placed, root, named, scenes, editor_path, sources, searches, repair, notes, unchecked,
                   imported_from, has_collision, meshes, fail_on, require_complete, engine, engine_origin,
                   rules_left_out, may_lack_collision, waived, baselined, hidden, heir_of, unexcused)
 HULLCHECK_MEMBERS(WaiverUse, description, body, in_scope, used)
@@ -98,7 +102,8 @@ HULLCHECK_MEMBERS(UnreadKind, count, first, require_complete)
 HULLCHECK_MEMBERS(Coverage, unread, excluded)
 HULLCHECK_MEMBERS(Run, task, files, waivers, shard, coverage)
 HULLCHECK_MEMBERS(Job, task, input, planned, scenes, rewritten, simulated, is_never_solid, is_given_collision,
-                  timeline, draw, geometry, for_import, rewrite_packages, generation)
+                  timeline, replay, through, body, symptom, draw, geometry, for_import, rewrite_packages,
+                  generation)
 HULLCHECK_MEMBERS(ConfigChoice, file, isolated, flags, without_config, as, file_text)
 HULLCHECK_MEMBERS(WorkerSetup, config, cache_folder)
 HULLCHECK_MEMBERS(Request, setup, job)

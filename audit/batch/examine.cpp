@@ -1,6 +1,8 @@
 #include "audit/batch/examine.h"
 
 #include "audit/fix/by_hand.h"
+#include "audit/play/simulation.h"
+#include "audit/play/why.h"
 #include "base/hash.h"
 #include "importers/format.h"
 
@@ -53,51 +55,11 @@ void inspect(const World& world, const Job& job, FileResult& result) {
   }
 }
 
-// The bodies on which a rule has an error or a warning, whether or not the user has that rule switched on.
-std::set<const Body*> faulty_bodies(const World& world, const Subject& subject) {
-  RuleSettings rules = subject.settings().rules;
-  rules.disabled.clear();
-  std::set<const Body*> faulty;
-  for (const Finding& finding : subject.bench.checker.check(world, rules)) {
-    if (finding.severity == Severity::note) continue;
-    for (const size_t body : {finding.body, finding.other_body.value_or(finding.body)})
-      faulty.insert(world.occupants()[body].definition);
-  }
-  return faulty;
-}
-
-// In a level that is all that moves, and of its solid scenery the first placement of each mesh.
-std::vector<size_t> bodies_to_simulate(const World& world) {
-  std::vector<size_t> bodies;
-  std::set<const Body*> seen;
-  for (size_t body = 0; body < world.size(); ++body) {
-    const Occupant& occupant = world.occupants()[body];
-    if (!world.are_scenery(body, body) ||
-        (!occupant.collision.isEmpty() && !occupant.art.isEmpty() && seen.insert(occupant.definition).second))
-      bodies.push_back(body);
-  }
-  return bodies;
-}
-
-void simulate_each_body(World world, const Subject& subject, FileResult& result) {
-  std::optional<std::set<const Body*>> faulty;
-  size_t done = 0;
-  for (const size_t body : bodies_to_simulate(world)) {
-    for (ScenarioResult& scenario :
-         simulate(world, body, subject.settings().sim, {.wanted = subject.job.timeline})) {
-      if (scenario.verdict == Verdict::fail && !faulty) faulty = faulty_bodies(world, subject);
-      // A scenario fails only for a fault that a rule would stand behind.
-      if (scenario.verdict == Verdict::fail && faulty &&
-          !faulty->contains(world.occupants()[body].definition)) {
-        scenario.verdict = Verdict::advice;
-        scenario.message += "; no rule finds a fault here, so this may be meant";
-      }
-      result.scenarios.push_back(std::move(scenario));
-    }
-    constexpr size_t most_kept = 64;  // Each simulated body holds grids, which a level has no room for.
-    if (++done % most_kept == 0) world.forget_built();
-  }
-  for (ScenarioResult& scenario : result.scenarios) scenario.recording.actors = {};
+void ask_why(const World& world, const Subject& subject, Project& project, FileResult& result) {
+  result.answers = answer_complaints(subject, project, world);
+  if (!result.answers.empty()) return;
+  // The caller can then say which bodies there are.
+  for (const Occupant& occupant : world.occupants()) result.bodies.push_back({occupant.name});
 }
 
 void audit_and_repair(const Subject& subject, const Project& project, FileResult& result) {
@@ -128,7 +90,8 @@ FileResult examine_asset(const Subject& subject, Project& project) {
                     .unchecked = asset.notes,
                     .imported_from = text_of(asset.source_file.value_or(Path()))};
   if (task == Task::inspect) inspect(world, subject.job, result);
-  if (task == Task::sim) simulate_each_body(world, subject, result);
+  if (task == Task::sim) result.scenarios = simulate_file(subject, project, world);
+  if (task == Task::why) ask_why(world, subject, project, result);
   if (reports_findings(task)) audit_and_repair(subject, project, result);
   return result;
 }

@@ -103,7 +103,7 @@ struct ConfigReader {
   }
 
   Waiver read_waiver(const toml::table& table) const {
-    const std::vector<std::string> keys{"rule", "path", "body", "reason"};
+    const std::vector<std::string> keys{"rule", "scenario", "path", "body", "reason"};
     for (const auto& [key, value] : table) {
       if (std::ranges::count(keys, key.str()) == 0)
         reject("{}: {}", origin(value), unknown_name("key", key.str(), keys));
@@ -113,9 +113,15 @@ struct ConfigReader {
     };
     Waiver waiver{field("rule", ""), table.contains("path") ? pattern(*table.get("path"), "path") : "**",
                   field("body", "*"), field("reason", ""), origin(table)};
-    if (waiver.rule.empty() || without_trailing(waiver.reason, " \t").empty())
-      reject("{}: a waiver needs a `rule` and a `reason`", waiver.origin);
-    check({"select", Json::array({waiver.rule}), origin(*table.get("rule"))});
+    if (table.contains("rule") == table.contains("scenario") ||
+        without_trailing(waiver.reason, " \t").empty())
+      reject("{}: a waiver needs a `rule` and a `reason`, or a `scenario` and a `reason`", waiver.origin);
+    if (table.contains("scenario")) waiver.rule = field("scenario", "");
+    // Reports such as SARIF list a scenario as a rule, so `rule` may name one too.
+    waiver.is_for_a_scenario = table.contains("scenario") ||
+                               std::ranges::count(all_scenarios(), waiver.rule, &ScenarioInfo::name) > 0;
+    check({waiver.is_for_a_scenario ? "sim.scenarios" : "select", Json::array({waiver.rule}),
+           origin(*table.get(table.contains("rule") ? "rule" : "scenario"))});
     return waiver;
   }
 };
@@ -185,6 +191,7 @@ std::string starter_config() {
          "\n# Other settings for some paths. Later overrides win.\n# [[override]]\n# paths = "
          "[\"Levels/**\"]\n# role = \"static\"\n"
          "\n# A finding that is meant. `path` and `body` are patterns, and may be left out.\n"
+         "# To waive what a scenario shows, write `scenario` in place of `rule`.\n"
          "# [[waiver]]\n# rule = \"thin-plate\"\n# path = \"Props/SM_Poster.fbx\"\n# body = \"SM_Poster\"\n# "
          "reason = \"Always glued to a wall\"\n";
 }

@@ -16,11 +16,12 @@ struct Override {
 
 // `path` and `body` are patterns.
 struct Waiver {
-  std::string rule;
+  std::string rule;  // Or a scenario.
   std::string path;
   std::string body;
   std::string reason;
   std::string origin;
+  bool is_for_a_scenario = false;
 
   bool covers(const std::string& finding_rule, const std::string& finding_body) const;
 };

@@ -170,6 +170,67 @@ std::vector<Key> general_keys() {
   };
 }
 
+std::vector<Key> carry_keys() {
+  return {
+      number_key("sim.carry.carriers", "How many carry a prop; 0 tries both one and two",
+                 HULLCHECK_FIELD(sim.carry.carriers), 0, 2),
+      number_key("sim.carry.speed", "How fast a carrier walks, in metres a second",
+                 HULLCHECK_FIELD(sim.carry.speed), 0.1, 20),
+      number_key("sim.carry.walker_weight",
+                 "The walker's share of the prop's target while the other carrier stands",
+                 HULLCHECK_FIELD(sim.carry.walker_weight), 0.5, 1),
+      number_key("sim.carry.leash", "How far a carrier may move freely from the grip, in metres",
+                 HULLCHECK_FIELD(sim.carry.leash), 0.01, 5),
+      number_key("sim.carry.shoulder",
+                 "Beyond the leash, the distance over which outward input fades, in metres",
+                 HULLCHECK_FIELD(sim.carry.shoulder), 0, 5),
+      number_key("sim.carry.tow_ramp", "The time over which a towed carrier closes the gap, in seconds",
+                 HULLCHECK_FIELD(sim.carry.tow_ramp), 0.001, 5),
+      number_key("sim.carry.arrival_radius", "How near to the grip a tow stops, in metres",
+                 HULLCHECK_FIELD(sim.carry.arrival_radius), 0, 5),
+      number_key("sim.carry.turn_rate",
+                 "How fast a carried prop turns, in degrees a second; also for `swing`",
+                 HULLCHECK_FIELD(sim.carry.turn_rate), 5, 1440),
+      number_key("sim.carry.reach",
+                 "The distance from a single carrier to the prop, in metres; also for `swing`",
+                 HULLCHECK_FIELD(sim.carry.reach), 0.2, 10),
+      number_key("sim.carry.lead", "How far a single carrier may turn ahead of the prop, in degrees",
+                 HULLCHECK_FIELD(sim.carry.lead), 1, 180),
+      number_key("sim.carry.ease_time", "The time over which the prop eases back to its reach, in seconds",
+                 HULLCHECK_FIELD(sim.carry.ease_time), 0.001, 5),
+      number_key("sim.carry.pitch_limit", "The view pitch that gives the full lift, in degrees",
+                 HULLCHECK_FIELD(sim.carry.pitch_limit), 1, 90),
+      number_key("sim.carry.lift", "How far a carrier can lift one end, in metres",
+                 HULLCHECK_FIELD(sim.carry.lift), 0.01, 5),
+      number_key("sim.carry.tilt_cap", "The steepest that a carried prop may tilt, in degrees",
+                 HULLCHECK_FIELD(sim.carry.tilt_cap), 0, 85),
+      number_key("sim.carry.valve_step",
+                 "How far the release valve lifts a sunken prop at each try, in metres",
+                 HULLCHECK_FIELD(sim.carry.valve_step), 0.0001, 1),
+      number_key("sim.carry.valve_steps", "How often the valve tries; 0 for a game that has none",
+                 HULLCHECK_FIELD(sim.carry.valve_steps), 0, 100),
+      flag_key("sim.carry.release_ccd", "A released prop has CCD until it settles",
+               HULLCHECK_FIELD(sim.carry.release_ccd)),
+      number_key("sim.carry.latency", "The round trip between client and server, in seconds; 0 for none",
+                 HULLCHECK_FIELD(sim.carry.latency), 0, 2),
+  };
+}
+
+std::vector<Key> drive_keys() {
+  return {
+      number_key("sim.drive.top_speed", "The car's highest speed, in metres a second",
+                 HULLCHECK_FIELD(sim.drive.top_speed), 1, 200),
+      number_key("sim.drive.car_length", "The car's length, in metres", HULLCHECK_FIELD(sim.drive.car.x()),
+                 0.5, 20),
+      number_key("sim.drive.car_height", "The car's height, in metres", HULLCHECK_FIELD(sim.drive.car.y()),
+                 0.3, 5),
+      number_key("sim.drive.car_width", "The car's width, in metres", HULLCHECK_FIELD(sim.drive.car.z()), 0.3,
+                 5),
+      number_key("sim.drive.ledge", "The lowest ledge that the car cannot ride over, in metres",
+                 HULLCHECK_FIELD(sim.drive.ledge), 0.005, 0.5),
+  };
+}
+
 void add_rule_keys(const Rule& rule, std::vector<Key>& keys) {
   const std::string name(rule.name);
   keys.push_back(word_key("rules." + name + ".severity", "Its severity", std::string(name_of(rule.severity)),
@@ -208,6 +269,8 @@ void assign(Settings& settings, const Assignment& assignment) {
 const std::vector<Key>& all_keys() {
   static const std::vector<Key> keys = [] {
     std::vector<Key> all = general_keys();
+    std::ranges::move(carry_keys(), std::back_inserter(all));
+    std::ranges::move(drive_keys(), std::back_inserter(all));
     for (const Rule& rule : all_rules()) {
       if (rule.checks_assets()) add_rule_keys(rule, all);
     }

@@ -131,7 +131,7 @@ Json replay_view(const FixInContext& fix, SimSettings settings, std::vector<size
     return std::ranges::find(bodies, body) - bodies.begin();
   };
   settings.scenarios = {change->before.name};
-  const RecordRequest request{true, change->before.worst_cell};
+  const SimRequest request{.records = true, .trial = change->before.worst_trial};
   const auto place_of_later = [&](size_t body) {
     return place_of(std::ranges::find(fix.body_map, body) - fix.body_map.begin());
   };

@@ -7,7 +7,7 @@
 namespace hullcheck {
 
 // A `survey` only finds out what a scene places.
-enum class Task { audit, inspect, sim, fix, apply, survey };
+enum class Task { audit, inspect, sim, fix, apply, survey, why };
 
 // For `generate`, which is a fix that answers no other finding.
 enum class Generation { none, missing, replace };
@@ -27,10 +27,14 @@ struct Job {
   bool is_never_solid = false;      // The run's levels and Blueprints place it, but never with collision.
   bool is_given_collision = false;  // It is a mesh file, and a scene of the run gives it collision.
   bool timeline = false;
-  bool draw = false;              // Add what the review page needs.
-  bool geometry = false;          // For `inspect`: add the colliders' meshes.
-  bool for_import = false;        // Side files are listed even if nothing is fixed, and are never changed.
-  bool rewrite_packages = false;  // Besides noting their edits for the script.
+  bool replay = false;
+  Path through;                    // The file whose opening props are to fit through.
+  std::string body;                // For `why`: a pattern for the bodies to ask about; empty for all.
+  std::optional<Symptom> symptom;  // Likewise.
+  bool draw = false;               // Add what the review page needs.
+  bool geometry = false;           // For `inspect`: add the colliders' meshes.
+  bool for_import = false;         // Side files are listed even if nothing is fixed, and are never changed.
+  bool rewrite_packages = false;   // Besides noting their edits for the script.
   Generation generation = Generation::none;
 };
 

@@ -54,6 +54,23 @@ Json collider_json(const ColliderReport& collider) {
   return object;
 }
 
+namespace {
+
+Json pose_json(const Transform& pose) {
+  Json numbers = point_json(pose.translation());
+  const Eigen::Quaterniond turn(pose.linear());
+  for (const double part : {turn.x(), turn.y(), turn.z(), turn.w()}) numbers.push_back(number_json(part));
+  return numbers;
+}
+
+Json actor_json(const Actor& actor) {
+  Json object = actor.body ? Json{{"body", actor.name}} : Json{{"size", point_json(actor.size)}};
+  object["poses"] = list_json(actor.poses, pose_json);
+  return object;
+}
+
+}  // namespace
+
 Json scenario_json(const ScenarioResult& scenario) {
   Json object{{"name", scenario.name},
               {"body", scenario.body},
@@ -61,6 +78,16 @@ Json scenario_json(const ScenarioResult& scenario) {
               {"message", scenario.message},
               {"measured", measures_json(scenario.measured)}};
   if (!scenario.worst.empty()) object["worst"] = scenario.worst;
+  if (!scenario.remedy.empty()) object["remedy"] = scenario.remedy;
+  if (!scenario.mishaps.empty()) {
+    const Mishap& worst = scenario.mishaps.front();
+    object["symptom"] = name_of(worst.symptom);
+    object["colliders"] = worst.colliders;
+    if (worst.point) object["point"] = point_json(*worst.point);
+  }
+  if (!scenario.recording.actors.empty())
+    object["replay"] = {{"rate", scenario.recording.rate},
+                        {"actors", list_json(scenario.recording.actors, actor_json)}};
   for (const Event& event : scenario.recording.timeline) {
     object["timeline"].push_back({{"step", event.step},
                                   {"time", number_json(event.time)},

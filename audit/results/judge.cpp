@@ -156,6 +156,13 @@ void apply_waivers(FileResult& result, const Applied& applied, std::vector<Waive
       applied.waiver_for("missing-collision", "") != nullptr;
   result.waived = take_excused(result.findings, is_waived);
   take_excused(result.repair.remaining, is_waived);
+  for (ScenarioResult& scenario : result.scenarios) {
+    const Waiver* waiver = applied.waiver_for(scenario.name, scenario.body);
+    if (waiver == nullptr || scenario.verdict == Verdict::pass || scenario.verdict == Verdict::skip) continue;
+    use_of(uses, *waiver).used = true;
+    ++result.waived;
+    scenario = {.name = scenario.name, .body = scenario.body, .message = "it is waived: " + waiver->reason};
+  }
 }
 
 void set_hidden_aside(FileResult& result) {

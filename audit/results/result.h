@@ -181,6 +181,22 @@ struct Repair {
   std::vector<std::string> rewritten;  // The copies of packages that were written for them.
 };
 
+// What `why` says of one symptom on one body.
+struct Answer {
+  std::string body;
+  Symptom symptom = Symptom::grab;
+  bool is_reproduced = false;  // A scenario showed the symptom.
+  std::string cause;           // Empty if the asset is sound.
+  std::string rule;            // That reports the cause, if one does.
+  std::vector<std::string> colliders;
+  std::string evidence;
+  std::string remedy;
+  std::string defined_in;
+  std::vector<ScenarioResult> scenarios;  // Those that bear on the symptom.
+
+  bool has_cause() const { return !cause.empty(); }
+};
+
 enum class Status { audited, unreadable, skipped };
 std::string_view name_of(Status status);
 
@@ -192,6 +208,7 @@ struct FileResult {
   std::vector<FindingReport> findings;
   std::vector<BodyReport> bodies;
   std::vector<ScenarioResult> scenarios;
+  std::vector<Answer> answers;
   std::vector<PlacementReport> placements;
   std::vector<PlacedFile> placed;
   std::string root;          // The folder that it was found under.

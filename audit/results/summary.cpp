@@ -45,7 +45,8 @@ bool reaches_fail_on(const FindingReport& finding, const FileResult& file) {
 bool fails(const FileResult& file) {
   const auto is_failing = [&](const FindingReport& finding) { return reaches_fail_on(finding, file); };
   return std::ranges::any_of(findings_on_disk(file), is_failing) ||
-         std::ranges::count(file.scenarios, Verdict::fail, &ScenarioResult::verdict) > 0;
+         std::ranges::count(file.scenarios, Verdict::fail, &ScenarioResult::verdict) > 0 ||
+         std::ranges::any_of(file.answers, &Answer::has_cause);
 }
 
 ExitCode exit_code(const Run& run) {

@@ -64,7 +64,7 @@ struct Summary {
 
 Summary summarise(const Run& run);
 
-// Whether it has a failed scenario, or a finding at or above its `fail_on`.
+// Whether it has a failed scenario, a cause for a symptom, or a finding at or above its `fail_on`.
 bool fails(const FileResult& file);
 bool reaches_fail_on(const FindingReport& finding, const FileResult& file);
 

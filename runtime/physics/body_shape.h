@@ -1,16 +1,9 @@
-// A body's cooked colliders as one Bullet shape.
+// A body's cooked colliders as one shape for the physics engine.
 #pragma once
-
-#include <btBulletDynamicsCommon.h>
 
 #include "model/asset.h"
 
 namespace hullcheck::runtime {
-
-inline btVector3 to_bullet(const Vec3& v) { return {v.x(), v.y(), v.z()}; }
-inline Vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
-btTransform to_bullet(const Transform& transform);
-Transform from_bullet(const btTransform& transform);
 
 // Bullet's default of 4 cm would make a razor plate 10 cm thick.
 constexpr double collision_margin = 1e-4;  // m
@@ -23,9 +16,16 @@ class BodyShape {
   // `local` is rigid, and takes the file's space to the shape's, whose origin is what the body turns about.
   BodyShape(const Body& source, size_t index, const Transform& local);
 
-  bool empty() const { return compound_->getNumChildShapes() == 0; }  // Nothing cooked, so there is no body.
-  bool can_move() const { return !empty() && meshes_.empty(); }
-  btCompoundShape& compound() const { return *compound_; }
+  bool empty() const;  // Nothing cooked, so there is no body.
+  bool can_move() const;
+  Transform authored_pose() const { return to_local.inverse(Eigen::Isometry); }
+
+  // Bullet finds one point of contact a step on a hull, which then rocks and sinks. Given the faces of both
+  // sides, it finds them all.
+  void list_faces();
+
+  struct Parts;
+  Parts& parts() const { return *parts_; }
 
   size_t body;
   Transform to_local;
@@ -36,9 +36,7 @@ class BodyShape {
  private:
   void add(const Collider& collider);
 
-  std::vector<std::unique_ptr<btTriangleMesh>> meshes_;
-  std::vector<std::unique_ptr<btCollisionShape>> parts_;
-  std::unique_ptr<btCompoundShape> compound_ = std::make_unique<btCompoundShape>();
+  std::shared_ptr<Parts> parts_;
 };
 
 }  // namespace hullcheck::runtime

@@ -1,0 +1,273 @@
+#include "audit/play/why.h"
+
+#include <fmt/ranges.h>
+
+#include "audit/play/simulation.h"
+#include "audit/play/symptoms.h"
+#include "base/text.h"
+#include "geometry/units.h"
+
+namespace hullcheck {
+namespace {
+
+// One body, with all that the rules and the scenarios say of it.
+struct Inquiry {
+  const World& world;
+  size_t index;
+  const SimSettings& settings;
+  const Findings& findings;  // The whole world's.
+  std::vector<ScenarioResult> scenarios;
+  // A complaint is evidence of harm. With one, a note or a scenario's advice is enough to be a cause.
+  bool has_a_complaint;
+  bool is_singled_out;  // It is named, or is the only body.
+
+  const Body& body() const { return world[index]; }
+};
+
+struct Sighting {
+  const ScenarioResult* scenario;
+  const Mishap* mishap;
+};
+
+bool bears_on(std::string_view scenario, Symptom symptom) {
+  return std::ranges::any_of(all_scenarios(), [&](const ScenarioInfo& info) {
+    return info.name == scenario && std::ranges::count(info.symptoms, symptom) > 0;
+  });
+}
+
+// The scenarios that showed the symptom, those that failed first.
+std::vector<Sighting> sightings_of(const Inquiry& inquiry, Symptom symptom) {
+  std::vector<Sighting> sightings;
+  for (const ScenarioResult& scenario : inquiry.scenarios) {
+    const auto mishap = std::ranges::find(scenario.mishaps, symptom, &Mishap::symptom);
+    if (mishap != scenario.mishaps.end()) sightings.push_back({&scenario, &*mishap});
+  }
+  std::ranges::stable_sort(sightings, std::greater(), [](const Sighting& each) {
+    const ScenarioResult& scenario = *each.scenario;
+    return std::tuple(scenario.verdict == Verdict::fail, scenario.is_conclusive, scenario.name != "carry");
+  });
+  return sightings;
+}
+
+bool concerns(const Finding& finding, const Inquiry& inquiry) {
+  const std::vector<Occupant>& occupants = inquiry.world.occupants();
+  if (finding.body == inquiry.index) return true;
+  if (finding.other_body) return false;
+  // An orphan is a body of its own, and explains a bare mesh of the same file.
+  if (occupants[finding.body].definition->orphan)
+    return inquiry.body().colliders.empty() &&
+           occupants[finding.body].definition->site.file == inquiry.body().site.file;
+  // A definition's fault is reported on one of its placements.
+  const bool is_used_alike = occupants[finding.body].role == occupants[inquiry.index].role &&
+                             is_same_stretch(stretch_of(inquiry.world.transform_of(finding.body)),
+                                             stretch_of(inquiry.world.transform_of(inquiry.index)));
+  return occupants[finding.body].definition == occupants[inquiry.index].definition &&
+         (finding.made_by == MadeBy::file || is_used_alike);
+}
+
+const Finding* finding_behind(const Inquiry& inquiry, Symptom symptom,
+                              const std::vector<Sighting>& sightings) {
+  const bool has_failed = !sightings.empty() && sightings.front().scenario->verdict == Verdict::fail;
+  const auto explains = [&](const Finding& finding, bool is_certain) {
+    const bool is_serious = finding.severity != Severity::note;
+    if (is_certain && (is_serious || inquiry.body().colliders.empty())) return true;
+    if (sightings.empty()) return false;
+    // A finding on one collider does not explain what a scenario blames on another.
+    const std::vector<std::string>& blamed = sightings.front().mishap->colliders;
+    const auto is_blamed = [&](size_t collider) {
+      return std::ranges::count(blamed, inquiry.world[finding.body].colliders[collider].name) > 0;
+    };
+    const bool agrees =
+        finding.colliders.empty() || blamed.empty() || std::ranges::any_of(finding.colliders, is_blamed);
+    return agrees && (inquiry.has_a_complaint || (is_serious && has_failed));
+  };
+  const SymptomInfo& info = info_on(symptom);
+  for (const bool is_certain : {true, false}) {
+    for (const std::string_view rule : is_certain ? info.certain : info.possible) {
+      for (const Finding& finding : inquiry.findings) {
+        if (finding.rule == rule && concerns(finding, inquiry) && explains(finding, is_certain))
+          return &finding;
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::string sentence(std::string clause) {
+  if (clause.front() >= 'a' && clause.front() <= 'z') clause.front() += 'A' - 'a';
+  return clause + '.';
+}
+
+// Things that no rule reports, because they are often meant.
+bool explain_by_its_set_up(const Inquiry& inquiry, Answer& answer) {
+  const Body& body = inquiry.body();
+  if (!inquiry.has_a_complaint || !inquiry.is_singled_out) return false;
+  const bool blocks_nothing =
+      body.needs_no_collider || body.role == Role::trigger ||
+      (!body.has_unread_shapes && std::ranges::none_of(body.colliders, &Collider::blocks));
+  if (info_on(answer.symptom).needs_a_solid_body && blocks_nothing) {
+    answer.cause = fmt::format("Nothing collides with {}, because {}.", body.name, why_not_simulated(body));
+    answer.remedy = body.colliders.empty()
+                        ? "Give it collision; `hullcheck generate` can make some."
+                        : "Set its collision to block, on a layer that the game's queries meet.";
+    return true;
+  }
+  if (answer.symptom == Symptom::grab && body.role == Role::fixed && !body.is_kinematic) {
+    answer.cause = fmt::format("{} is static, so physics cannot move it.", body.name);
+    answer.remedy = "Make it a movable rigid body.";
+    return true;
+  }
+
+  // A prop rests on the bottom of its collision, wherever that of its mesh is.
+  constexpr double visible = 0.02;  // m
+  const Bounds collision = collision_bounds(body);
+  if (body.art->empty() || collision.isEmpty() || !may_move(body)) return false;
+  const double below = body.art->bounds().min().y() - collision.min().y();
+  const bool hovers = answer.symptom == Symptom::hover && below > visible;
+  if (!hovers && !(answer.symptom == Symptom::fall && below < -visible)) return false;
+  const Collider& lowest = *std::ranges::min_element(body.colliders, {}, [](const Collider& collider) {
+    return collider.blocks() && collider.cooked.ok() ? collider.cooked.bounds.min().y() : infinity;
+  });
+  answer.colliders = {lowest.name};
+  answer.cause = fmt::format("{} ends {} {} the bottom of the mesh, so {} {} the floor by that much.",
+                             lowest.name, format_length(std::abs(below)), hovers ? "below" : "above",
+                             body.name, hovers ? "hovers above" : "sinks into");
+  answer.remedy = "Bring the bottom of the collision level with that of the mesh.";
+  return true;
+}
+
+std::string evidence_from(const std::vector<Sighting>& sightings) {
+  constexpr size_t most_told = 2;
+  std::vector<std::string> sentences;
+  for (const auto& [scenario, mishap] : std::span(sightings).first(std::min(sightings.size(), most_told)))
+    sentences.push_back(fmt::format("In `{}`, {}.", scenario->name, mishap->what));
+  return fmt::format("{}", fmt::join(sentences, " "));
+}
+
+// What was tried in vain.
+std::string evidence_against(const Inquiry& inquiry, const Answer& answer) {
+  std::vector<std::string> sentences;
+  for (const ScenarioResult& scenario : answer.scenarios) {
+    const bool tells_something = scenario.verdict == Verdict::pass || !scenario.remedy.empty();
+    if (tells_something && (scenario.name != "carry" || answer.symptom == Symptom::stuck))
+      sentences.push_back(fmt::format("In `{}`, {}.", scenario.name, scenario.message));
+  }
+  if (!sentences.empty() || answer.scenarios.empty()) return fmt::format("{}", fmt::join(sentences, " "));
+  return fmt::format("Only the rules were run on {}, because {}.", inquiry.body().name,
+                     answer.scenarios.front().message);
+}
+
+// What the game can do, with the asset as it is.
+std::string remedy_by_simulation(const Inquiry& inquiry, const Answer& answer,
+                                 const std::vector<Sighting>& sightings) {
+  std::vector<const ScenarioResult*> shown;
+  shown.reserve(sightings.size());
+  for (const Sighting& sighting : sightings) shown.push_back(sighting.scenario);
+  if (std::string remedy = tunnelling_remedy(shown, inquiry.settings); !remedy.empty()) return remedy;
+  for (const ScenarioResult* scenario : shown) {
+    if (!scenario->remedy.empty()) return scenario->remedy;
+  }
+  for (const ScenarioResult& scenario : answer.scenarios) {
+    if (scenario.verdict == Verdict::skip && !scenario.remedy.empty()) return scenario.remedy;
+    if (const auto safe = scenario.measured.find("safe_speed");
+        safe != scenario.measured.end() && shown.empty())
+      return fmt::format(
+          "If the game moves it faster than {:.1f} m/s, turn on CCD, or raise the physics rate from "
+          "{:g} steps a second.",
+          safe->second, inquiry.settings.rate);
+  }
+  return {};
+}
+
+Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
+  const std::vector<Sighting> sightings = sightings_of(inquiry, symptom);
+  Answer answer{.body = inquiry.body().name,
+                .symptom = symptom,
+                .is_reproduced = !sightings.empty(),
+                .evidence = evidence_from(sightings),
+                .defined_in = text_of(inquiry.body().site.file)};
+  std::ranges::copy_if(inquiry.scenarios, std::back_inserter(answer.scenarios),
+                       [&](const ScenarioResult& scenario) { return bears_on(scenario.name, symptom); });
+  const std::string helps = remedy_by_simulation(inquiry, answer, sightings);
+  const Sighting* first = sightings.empty() ? nullptr : &sightings.front();
+  const bool scenario_finds_fault = first != nullptr && first->scenario->verdict == Verdict::fail &&
+                                    (first->scenario->is_conclusive || inquiry.has_a_complaint);
+
+  if (const Finding* finding = finding_behind(inquiry, symptom, sightings)) {
+    const FindingReport report = report_of(*finding, inquiry.world);
+    answer.rule = report.rule;
+    answer.cause = report.problem;
+    answer.colliders =
+        report.colliders.empty() && first != nullptr ? first->mishap->colliders : report.colliders;
+    answer.remedy = report.advice;
+    // Thicker collision does not replace CCD.
+    if (first != nullptr && first->scenario->measured.contains("holds_with_ccd"))
+      answer.remedy += " With the collision as it is: " + helps;
+  } else if (scenario_finds_fault) {
+    answer.cause = sentence(first->mishap->what);
+    answer.colliders = first->mishap->colliders;
+    answer.evidence = fmt::format("`{}` showed this in {:g} of {}.", first->scenario->name,
+                                  first->scenario->measured.at("failed_cells"),
+                                  count_of(first->scenario->measured.at("cells"), "trial"));
+    answer.remedy = helps.empty() ? "Make the collision follow the mesh there." : helps;
+    if (first->scenario->suspect)
+      answer.defined_in = text_of(inquiry.world[*first->scenario->suspect].site.file);
+  } else if (!explain_by_its_set_up(inquiry, answer)) {
+    if (first == nullptr) answer.evidence = evidence_against(inquiry, answer);
+    answer.remedy = helps.empty() && first == nullptr ? info_on(symptom).elsewhere : helps;
+  }
+  return answer;
+}
+
+// A pattern names a body by all of its name, or by the last part of a scene's path.
+std::vector<size_t> bodies_asked_about(const World& world, const std::string& pattern) {
+  std::vector<size_t> bodies = bodies_to_simulate(world);
+  if (pattern.empty()) {
+    // Its mesh answers for an orphan.
+    const auto is_orphan = [&](size_t body) { return world.occupants()[body].definition->orphan; };
+    if (!std::ranges::all_of(bodies, is_orphan)) std::erase_if(bodies, is_orphan);
+    return bodies;
+  }
+  bodies.clear();
+  for (size_t body = 0; body < world.size(); ++body) {
+    const std::string name = lower_case(world.occupants()[body].name);
+    if (name == lower_case(pattern) || matches_pattern(lower_case(pattern), name) ||
+        matches_pattern("**/" + lower_case(pattern), name))
+      bodies.push_back(body);
+  }
+  return bodies;
+}
+
+}  // namespace
+
+std::vector<Answer> answer_complaints(const Subject& subject, Project& project, World world) {
+  const Job& job = subject.job;
+  const std::vector<size_t> bodies = bodies_asked_about(world, job.body);
+  if (bodies.empty()) return {};
+  std::vector<Symptom> symptoms;
+  for (size_t i = 0; i < symptom_names.size(); ++i) symptoms.push_back(static_cast<Symptom>(i));
+  if (job.symptom) symptoms = {*job.symptom};
+
+  SimSettings settings = subject.settings().sim;
+  settings.scenarios.clear();
+  for (const ScenarioInfo& scenario : all_scenarios()) {
+    if (!job.symptom || bears_on(scenario.name, *job.symptom)) settings.scenarios.emplace(scenario.name);
+  }
+  const SimRequest request = request_for(subject, project, world, settings);
+  const Findings findings = all_findings(subject, world);
+  std::vector<Answer> answers;
+  for_each_body(world, bodies, [&](size_t body) {
+    Inquiry inquiry{world,
+                    body,
+                    settings,
+                    findings,
+                    simulate(world, body, settings, request),
+                    job.symptom.has_value(),
+                    bodies.size() == 1 || !job.body.empty()};
+    for (ScenarioResult& scenario : inquiry.scenarios) trim_recording(scenario, job, world);
+    for (const Symptom symptom : symptoms) answers.push_back(answer_for(inquiry, symptom));
+  });
+  return answers;
+}
+
+}  // namespace hullcheck

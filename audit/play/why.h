@@ -1,0 +1,11 @@
+// Answering a gameplay complaint from the rules and the scenarios that bear on it.
+#pragma once
+
+#include "audit/fix/revision.h"
+
+namespace hullcheck {
+
+// One answer for each body and symptom that the job asks about. Waivers and `ignore` hide nothing here.
+std::vector<Answer> answer_complaints(const Subject& subject, Project& project, World world);
+
+}  // namespace hullcheck

@@ -1,0 +1,53 @@
+// The clear rectangles in a hole, measured from the art or from the collision that stands round it.
+#pragma once
+
+#include "geometry/passage/holes.h"
+#include "geometry/polyhedron.h"
+
+namespace hullcheck {
+
+// A rectangular hole in an endless wall. It is in a Hole's space, where X leads through the wall.
+struct Aperture {
+  Interval through;  // X
+  Interval height;   // Y
+  Interval across;   // Z
+  double floor = 0;  // No part of a prop may go below this height, on either side.
+
+  double area() const { return height.length() * across.length(); }
+};
+
+// What stands round a hole, cut down to the part that is near it.
+class Surround {
+ public:
+  explicit Surround(Hole hole);
+
+  // `id` is the caller's own number for the shape.
+  void add(size_t id, const Mesh& mesh);
+  void add(size_t id, const Solid& solid);
+
+  // The largest first. An arch has several: some are wider, and some taller. A sealed hole has none.
+  std::vector<Aperture> apertures() const;
+
+  // The shape that covers the most of this aperture.
+  std::optional<size_t> largest_intruder(const Aperture& aperture) const;
+
+  static Bounds region_round(const Hole& hole);  // In the hole's space. Nothing outside it is kept.
+
+ private:
+  struct Face {
+    size_t id = 0;
+    Polygon polygon;
+    Bounds bounds;
+  };
+
+  void keep(size_t id, Polygon polygon);
+  std::vector<double> row_edges() const;
+  Interval clear_in_row(const Interval& row) const;
+  Interval depth_round(const Aperture& aperture) const;
+
+  Hole hole_;
+  Bounds region_;
+  std::vector<Face> faces_;
+};
+
+}  // namespace hullcheck

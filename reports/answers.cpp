@@ -1,0 +1,85 @@
+// What `why` prints.
+#include <fmt/ranges.h>
+
+#include "reports/reports.h"
+
+namespace hullcheck {
+namespace {
+
+std::string labelled(std::string_view label, const std::string& text, const Palette& paint) {
+  constexpr std::string_view indent = "               ";
+  if (text.empty()) return {};
+  return fmt::format("    {} {}", paint(Ink::faint, fmt::format("{:10}", label)),
+                     wrapped(printable(text), indent).substr(indent.size()));
+}
+
+// Several symptoms can have one cause, which is then told once.
+std::string answer_text(const std::vector<const Answer*>& alike, const FileResult& file,
+                        const Palette& paint) {
+  const Answer& first = *alike.front();
+  std::vector<std::string_view> symptoms;
+  std::vector<std::string> evidence;
+  for (const Answer* answer : alike) {
+    symptoms.push_back(name_of(answer->symptom));
+    if (!answer->evidence.empty()) evidence.push_back(answer->evidence);
+  }
+  const std::string verdict = first.has_cause() ? paint(Ink::red, "a cause was found")
+                              : first.is_reproduced
+                                  ? paint(Ink::yellow, "it happened, but the collision is sound")
+                                  : paint(Ink::green, "the collision is sound, and it did not happen");
+  std::string text =
+      fmt::format("  {}  {}: {}\n", paint(Ink::cyan, first.body), fmt::join(symptoms, ", "), verdict);
+  text += labelled("Cause",
+                   first.rule.empty() ? first.cause : fmt::format("{} [{}]", first.cause, first.rule), paint);
+  text += labelled("Collider", fmt::format("{}", fmt::join(first.colliders, ", ")), paint);
+  if (first.has_cause() && first.defined_in != file.path)
+    text += labelled("In file", first.defined_in, paint);
+  text += labelled("Evidence", fmt::format("{}", fmt::join(evidence, " ")), paint);
+  return text + labelled(first.has_cause() ? "Remedy" : "What helps", first.remedy, paint);
+}
+
+}  // namespace
+
+std::string answers_text(const FileResult& file, bool is_brief, const Palette& paint) {
+  std::vector<std::vector<const Answer*>> groups;
+  for (const Answer& answer : file.answers) {
+    if (is_brief && !answer.has_cause() && !answer.is_reproduced) continue;
+    const auto same =
+        std::find_if(groups.rbegin(), groups.rend(), [&](const std::vector<const Answer*>& group) {
+          return answer.has_cause() && group.front()->body == answer.body &&
+                 group.front()->cause == answer.cause;
+        });
+    (same != groups.rend() ? *same : groups.emplace_back()).push_back(&answer);
+  }
+  std::string text;
+  for (const std::vector<const Answer*>& alike : groups) text += answer_text(alike, file, paint);
+  return text;
+}
+
+bool has_many_answers(const Run& run) {
+  constexpr size_t most_told_in_full = 3;
+  size_t answers = 0;
+  for (const FileResult& file : run.files) answers += file.answers.size();
+  return answers > most_told_in_full;
+}
+
+std::string answers_summary(const Run& run, const Palette& paint) {
+  std::set<std::pair<std::string_view, std::string_view>> bodies;
+  std::set<std::pair<std::string_view, std::string_view>> faulty;
+  for (const FileResult& file : run.files) {
+    for (const Answer& answer : file.answers) {
+      bodies.emplace(file.path, answer.body);
+      if (answer.has_cause()) faulty.emplace(file.path, answer.body);
+    }
+  }
+  if (bodies.empty()) return "There is no body to ask about.\n";
+  if (!faulty.empty())
+    return paint(Ink::red, fmt::format("A cause was found on {} of {}.", faulty.size(),
+                                       count_of(bodies.size(), "body"))) +
+           "\n";
+  return paint(Ink::green, fmt::format("No cause was found: the collision of {} is sound.",
+                                       count_of(bodies.size(), "body"))) +
+         "\n";
+}
+
+}  // namespace hullcheck

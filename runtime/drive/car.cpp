@@ -1,0 +1,179 @@
+#include "runtime/drive/car.h"
+
+namespace hullcheck::runtime {
+namespace {
+
+constexpr double car_standoff = 0.003;  // m; a sweep that starts in contact would be stopped at once
+constexpr double overrun = 1.5;         // m; past the end of a piece, onto the next one
+
+class Car {
+ public:
+  Car(const Course& course, const CarTrack& track, const CarRun& run, Recording* recording)
+      : course_(course),
+        settings_(course.stage.settings),
+        track_(track),
+        run_(run),
+        world_(settings_.rate, recording),
+        along_(run.direction * track.strip.to_local.linear().row(0)),
+        surface_(track.outward()),
+        heading_(std::cos(radians(run.angle)) * along_ - std::sin(radians(run.angle)) * surface_),
+        axes_(axes_from(heading_, surface_.cross(heading_))) {
+    const Bounds& region = track.strip.region;
+    const Vec3& car = settings_.drive.car;
+    size_ = {car.x(), region.sizes().y(), track.is_road ? car.y() : car.z()};
+    // Its leading corner starts near the beginning of the run, a little off the art.
+    const bool forwards = run.direction > 0;
+    const double lead_in = 0.3 + run.phase * std::min(run.speed / settings_.rate, 0.5);  // m
+    const Vec3 corner = track.strip.to_local.inverse(Eigen::Isometry) *
+                        Vec3((forwards ? region.min().x() : region.max().x()) + run.direction * lead_in,
+                             region.center().y(), track.ends.at(forwards ? 0 : 1) + landing_height);
+    position_ = corner + axes_ * Vec3(-size_.x(), 0, size_.z()) / 2;
+    finish_ = along_.dot(position_) + region.sizes().x() - lead_in + overrun;
+    world_.add_box(size_, Motion::free, pose());
+    for (const size_t piece : course.solid) world_.add(course.stage.shape(piece), Motion::fixed);
+  }
+
+  CarOutcome drive() {
+    if (world_.penetration() > 0 || !advance(-2 * landing_height * surface_)) return {};
+    enter_contact();
+    const double longest = 3 * (finish_ - along_.dot(position_)) / run_.speed;  // s
+    for (int step = 0; step < longest * settings_.rate && along_.dot(position_) < finish_ && !has_ended_;
+         ++step) {
+      take_a_step();
+      world_.place(pose());
+    }
+    return outcome_;
+  }
+
+ private:
+  static constexpr double landing_height = 0.5;  // m
+
+  Transform pose() const { return moved_to(position_) * Transform(axes_); }
+
+  // Sweeps the car, and stops it just short of what it hits.
+  std::optional<Hit> advance(const Vec3& move) {
+    world_.hold(pose());
+    std::optional<Hit> hit = world_.sweep(move);
+    position_ += hit ? Vec3(hit->fraction * move + car_standoff * hit->normal) : move;
+    return hit;
+  }
+
+  // A contact bounces the car once, as it enters.
+  void enter_contact() {
+    constexpr double restitution = 0.2;
+    bounce_ = restitution * run_.speed * std::sin(radians(run_.angle));
+    outcome_.hits = 1;
+    is_in_contact_ = true;
+    world_.note("scrape entered");
+  }
+
+  void take_a_step() {
+    constexpr int most_slides = 6;
+    constexpr double grip = 0.05;   // s; in which the tyres take up a bounce
+    constexpr double parted = 0.5;  // m; a game's contact stays until the car is this far off
+    Vec3 move = (run_.speed * heading_ + bounce_ * surface_) / settings_.rate;
+    bounce_ *= std::exp(-1 / (settings_.rate * grip));
+    bool has_touched = false;
+    for (int slide = 0; slide < most_slides && !has_ended_; ++slide) {
+      const std::optional<Hit> hit = advance(move);
+      if (!hit) break;
+      has_touched = true;
+      move *= 1 - hit->fraction;
+      if (meet(*hit)) move -= std::min(move.dot(hit->normal), 0.0) * hit->normal;
+    }
+    if (has_touched) return;
+    world_.hold(pose());
+    if (is_in_contact_ && !world_.sweep(-parted * surface_)) {
+      world_.note("scrape left");
+      is_in_contact_ = false;
+      has_ended_ = true;  // The rail has ended, or bends away.
+    }
+  }
+
+  // Whether the car slides along what it has hit. It rides over a low ledge.
+  bool meet(const Hit& hit) {
+    constexpr double gentle = 10;  // Degrees; a bend of less is no blow
+    const double turn = degrees(std::acos(std::clamp(hit.normal.dot(surface_), -1.0, 1.0)));
+    if (turn < gentle || hit.normal.dot(along_) > surface_.dot(along_)) {
+      if (turn < gentle && (hit.point - position_).dot(heading_) > 0.49 * size_.x()) surface_ = hit.normal;
+      return true;
+    }
+    if (rides_over()) return false;
+    const Obstruction obstruction = obstruction_at(course_, track_, hit.point, along_, surface_);
+    if (obstruction.ledge < settings_.drive.ledge) return true;
+    has_ended_ = true;
+    if (obstruction.is_in_the_art) {
+      world_.note("met something that the mesh has too");
+      return true;
+    }
+    strike(hit, turn, obstruction);
+    return true;
+  }
+
+  bool rides_over() {
+    constexpr double ahead = 0.3;  // m
+    const Vec3 clear = position_ + (settings_.drive.ledge - car_standoff) * surface_;
+    world_.hold(moved_to(clear) * Transform(axes_));
+    if (world_.sweep(ahead * (along_ - along_.dot(surface_) * surface_).normalized())) return false;
+    position_ = clear + 2 * car_standoff * along_ + car_standoff * surface_;
+    return true;
+  }
+
+  void strike(const Hit& hit, double turn, const Obstruction& obstruction) {
+    constexpr double head_on = 60;     // Degrees.
+    constexpr double thrown_from = 3;  // m/s, away from the surface
+    const Stage& stage = course_.stage;
+    const size_t struck = hit.body.value_or(stage.index);
+    const Vec3 inside = hit.point - 0.005 * hit.normal;
+    const std::string collider = collider_at(stage.scene[struck], inside);
+    const bool is_gap = obstruction.ledge == infinity;
+    const double thrown_at = run_.speed * std::sin(radians(turn)) * std::cos(radians(turn));
+    ++outcome_.hits;
+    if (!is_gap) outcome_.ledge = obstruction.ledge;
+    const std::string effect = turn > head_on ? "was stopped dead"
+                               : thrown_at > thrown_from
+                                   ? fmt::format("was thrown off at {:.0f} m/s", thrown_at)
+                                   : "counted a second hit in one scrape";
+    world_.note(turn > head_on ? "stopped" : "struck");
+    outcome_.mishap = {
+        Symptom::snag,
+        fmt::format("a car at {:.0f} km/h {} on {}, {} along: {}, where the mesh is smooth", 3.6 * run_.speed,
+                    effect, side_facing(track_.outward()), format_distance(hit.point),
+                    is_gap ? "it caught in a gap before " + what_it_met(stage, {0, inside, struck})
+                           : fmt::format("{} makes a {} ledge", what_it_met(stage, {0, inside, struck}),
+                                         format_length(obstruction.ledge))),
+        {collider},
+        hit.point};
+  }
+
+  // From the end of the body at which the car came on.
+  std::string format_distance(const Vec3& point) const {
+    return fmt::format("{:.1f} m",
+                       along_.dot(point) - extent_along(course_.stage.art().mesh().points, along_).low);
+  }
+
+  const Course& course_;
+  const SimSettings& settings_;
+  const CarTrack& track_;
+  CarRun run_;
+  PhysicsWorld world_;
+  Vec3 along_;
+  Vec3 surface_;  // The normal of what it is sliding along.
+  Vec3 heading_;
+  Mat3 axes_;  // Its length, its band of the track, and away from the surface.
+  Vec3 size_;
+  Vec3 position_;
+  double finish_ = 0;
+  double bounce_ = 0;  // m/s
+  bool is_in_contact_ = false;
+  bool has_ended_ = false;
+  CarOutcome outcome_;
+};
+
+}  // namespace
+
+CarOutcome drive_a_car(const Course& course, const CarTrack& track, const CarRun& run, Recording* recording) {
+  return Car(course, track, run, recording).drive();
+}
+
+}  // namespace hullcheck::runtime

@@ -1,0 +1,24 @@
+// One run of a car along a track. The car is swept, as a racing game's is, so that a flush seam gives it no
+// ghost contact.
+#pragma once
+
+#include "runtime/drive/course.h"
+
+namespace hullcheck::runtime {
+
+struct CarRun {
+  double speed;      // m/s
+  double angle;      // Degrees, into the surface.
+  double direction;  // 1 or -1, along the track.
+  double phase;
+};
+
+struct CarOutcome {
+  std::optional<Mishap> mishap;  // The first thing that went wrong.
+  int hits = 0;                  // It is 0 if the car found nothing to scrape along.
+  double ledge = 0;              // m; the highest that the art lacks
+};
+
+CarOutcome drive_a_car(const Course& course, const CarTrack& track, const CarRun& run, Recording* recording);
+
+}  // namespace hullcheck::runtime

@@ -1,0 +1,63 @@
+// A car scrapes along a rail or a wall, or runs nose down along a road. It keeps its world heading, and
+// nothing steers it.
+#include "runtime/drive/car.h"
+
+namespace hullcheck::runtime {
+namespace {
+
+ScenarioResult run_drive(const Stage& stage) {
+  if (may_move(stage.body())) return skipped("it moves");
+  if (stage.shape(stage.index).empty()) return skipped("it makes no physics body");
+  const std::vector<CarTrack> tracks = tracks_on(stage.art(), stage.settings.drive);
+  if (tracks.empty()) return skipped("it is no rail, wall or road");
+  const Course course = course_of(stage);
+  const auto is_only_its_art = [&](size_t piece) {
+    return std::ranges::all_of(stage.scene[piece].colliders, [](const Collider& collider) {
+      return collider.nature == Nature::art_itself;
+    });
+  };
+  if (std::ranges::all_of(course.solid, is_only_its_art)) return skipped("its collision is its mesh");
+
+  constexpr std::array shares{1.0, 0.4, 0.16};  // Of the top speed.
+  constexpr std::array wall_angles{2.0, 8.0};
+  constexpr std::array road_angles{1.0, 3.0};
+  constexpr size_t runs_a_track = shares.size() * wall_angles.size() * 2;
+  int most_hits = 0;
+  double highest_ledge = 0;
+  Matrix matrix = run_matrix(stage, tracks.size() * runs_a_track, [&](size_t trial, Recording* recording) {
+    const CarTrack& track = tracks[trial / runs_a_track];
+    const size_t speed = trial / 4 % shares.size();
+    const CarRun run{stage.settings.drive.top_speed * shares.at(speed),
+                     (track.is_road ? road_angles : wall_angles).at(trial / 2 % 2),
+                     trial % 2 == 0 ? 1.0 : -1.0, static_cast<double>(trial / 2 % 3) / 3};
+    const CarOutcome car = drive_a_car(course, track, run, recording);
+    Trial outcome{car.mishap, 0,
+                  fmt::format("along {} at {:.0f} km/h, {:g}° into it", side_facing(track.outward()),
+                              3.6 * run.speed, run.angle)};
+    outcome.badness = std::round(100 * car.ledge) + run.speed / 1000;
+    most_hits = std::max(most_hits, car.hits);
+    highest_ledge = std::max(highest_ledge, car.ledge);
+    return outcome;
+  });
+
+  ScenarioResult& result = matrix.result;
+  if (most_hits == 0) return skipped("a car finds no collision along it");
+  result.measured["hits"] = most_hits;
+  result.measured["ledge"] = highest_ledge;
+  result.measured["speed"] = stage.settings.drive.top_speed;
+  result.message = fmt::format("a car slid along it at up to {:.0f} km/h, and each scrape counted as one hit",
+                               3.6 * stage.settings.drive.top_speed);
+  if (matrix.failed == 0) return result;
+  result.verdict = Verdict::fail;
+  result.is_conclusive = true;
+  result.message = result.mishaps.front().what;
+  result.remedy = fmt::format("Make {} meet the collider before it, flush and without a gap.",
+                              result.mishaps.front().colliders.front());
+  return result;
+}
+
+}  // namespace
+
+Scenario drive_scenario() { return {{.name = "drive", .symptoms = {Symptom::snag}}, run_drive}; }
+
+}  // namespace hullcheck::runtime

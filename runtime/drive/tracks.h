@@ -1,0 +1,20 @@
+// Where a car would drive along a body: the smooth runs of its art.
+#pragma once
+
+#include "runtime/drive/relief.h"
+#include "runtime/settings.h"
+
+namespace hullcheck::runtime {
+
+struct CarTrack {
+  Strip strip;                   // Its X is the run, and its Y the part that the car covers.
+  bool is_road = false;          // Otherwise the car scrapes along a wall or a rail.
+  std::array<double, 2> ends{};  // The art's Z at the run's low end, and at its high end.
+
+  Vec3 outward() const { return strip.to_local.linear().row(2); }
+};
+
+// None for a body that is neither long like a rail or a wall, nor flat like a road.
+std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings);
+
+}  // namespace hullcheck::runtime

@@ -1,0 +1,34 @@
+// What one trial looked like, step by step, so that it can be replayed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/vectors.h"
+
+namespace hullcheck {
+
+// A change of state. One that lasts says for how long.
+struct Event {
+  int step = 0;
+  double time = 0;
+  std::string what;
+  int steps_lasted = 0;
+};
+
+// Something in a replay: one of the asset's bodies, or a box that the scenario brought.
+struct Actor {
+  std::optional<size_t> body;
+  Vec3 size = Vec3::Zero();
+  // One pose per step; a static actor has only one. A body's poses are relative to its authored pose.
+  std::vector<Transform> poses;
+  std::string name;  // Its body's, for a report that outlives the world.
+};
+
+struct Recording {
+  double rate = 60;
+  std::vector<Actor> actors;
+  std::vector<Event> timeline;
+};
+
+}  // namespace hullcheck

@@ -1,0 +1,15 @@
+// What stands behind the handle `Thing`.
+#pragma once
+
+#include "runtime/physics/bullet.h"
+#include "runtime/physics/world.h"
+
+namespace hullcheck::runtime {
+
+struct Thing::State {
+  btRigidBody rigid;
+  Transform to_local;
+  std::optional<size_t> body;
+};
+
+}  // namespace hullcheck::runtime

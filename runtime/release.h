@@ -1,0 +1,33 @@
+// Letting a body go above a thin floor, as `drop` and `carry` both do.
+#pragma once
+
+#include "runtime/scenario.h"
+
+namespace hullcheck::runtime {
+
+constexpr double floor_thickness = 0.04;  // m
+constexpr double release_height = 1;      // m; of the body's lowest point
+
+struct Release {
+  Mat3 tilt = Mat3::Identity();  // From the body's pose in its file.
+  double rate = 60;
+  double phase = 0;
+  bool with_ccd = false;
+};
+
+class Dropped {
+ public:
+  explicit Dropped(const Stage& stage);
+
+  // Whether it ends below the floor, or with a slender part stuck through it.
+  bool falls_through(const Release& release, Recording* recording) const;
+
+ private:
+  BodyShape shape_;
+  bool can_be_caught_;
+};
+
+// Why no better collider would keep the body from going through the floor; empty if one might.
+std::string why_landing_is_left_to_ccd(const Stage& stage);
+
+}  // namespace hullcheck::runtime
