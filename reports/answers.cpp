@@ -73,12 +73,11 @@ std::string answers_summary(const Run& run, const Palette& paint) {
     }
   }
   if (bodies.empty()) return "There is no body to ask about.\n";
-  if (!faulty.empty())
-    return paint(Ink::red, fmt::format("A cause was found on {} of {}.", faulty.size(),
-                                       count_of(bodies.size(), "body"))) +
-           "\n";
-  return paint(Ink::green, fmt::format("No cause was found: the collision of {} is sound.",
-                                       count_of(bodies.size(), "body"))) +
+  const std::string where =
+      bodies.size() == 1 ? "" : fmt::format(" on {} of {} bodies", faulty.size(), bodies.size());
+  if (!faulty.empty()) return paint(Ink::red, fmt::format("A cause was found{}.", where)) + "\n";
+  return paint(Ink::green,
+               fmt::format("No cause was found in the collision of {}.", count_of(bodies.size(), "body"))) +
          "\n";
 }
 

@@ -34,6 +34,7 @@ std::string fix_text(const FixReport& fix, const Palette& paint) {
     text += fmt::format("      {} {}: {}, {}\n        now {}, {}\n", before.name, printable(before.body),
                         paint(ink_of(before.verdict), name_of(before.verdict)), printable(before.message),
                         paint(ink_of(after.verdict), name_of(after.verdict)), printable(after.message));
+    text += wrapped(printable(after.remedy), "        ");
   }
   if (fix.state == FixState::offered)
     text +=

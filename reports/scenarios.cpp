@@ -39,13 +39,14 @@ std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const P
     }
     text += fmt::format("  {}\n", paint(Ink::cyan, rows[0].body));
     for (const ScenarioResult& row : rows) {
-      text += fmt::format("    {:7}{} {:17}{}\n", row.name,
+      const std::string indent(35, ' ');
+      const auto lines_of = [&](const std::string& words) { return wrapped(printable(words), indent, 120); };
+      text += fmt::format("    {:7}{} {:17}{}", row.name,
                           paint(ink_of(row.verdict), fmt::format("{:6}", name_of(row.verdict))),
-                          trials_text(row), printable(row.message));
-      if (!row.mishaps.empty())
-        text += fmt::format("{:35}{}\n", "", paint(Ink::faint, "worst: " + row.worst));
-      if (!row.remedy.empty() && row.verdict != Verdict::skip)
-        text += fmt::format("{:35}{}\n", "", printable(row.remedy));
+                          trials_text(row), lines_of(row.message).substr(indent.size()));
+      if (!row.mishaps.empty() && row.measured.at("cells") > 1)
+        text += fmt::format("{}{}\n", indent, paint(Ink::faint, "worst: " + printable(row.worst)));
+      if (row.verdict != Verdict::skip) text += lines_of(row.remedy);
       for (const Event& event : row.recording.timeline) {
         text += fmt::format("{:35}step {:3}  {:.3f} s  {}{}\n", "", event.step, event.time, event.what,
                             event.steps_lasted > 1 ? fmt::format(", for {} steps", event.steps_lasted) : "");

@@ -86,7 +86,7 @@ TEST(Carry, FailsWhereOnlyTheCollisionSticks) {
   const Parts wall = prop("Wall", wall_with_a_door(0.9), wall_with_a_door(0.5));
   const ScenarioResult result = outcome("carry", couch(), 0, {}, wall);
   EXPECT_EQ(result.verdict, Verdict::fail);
-  EXPECT_THAT(result.message, HasSubstr("because of UBX_Wall"));
+  EXPECT_THAT(result.message, HasSubstr("because of UCX_Wall"));
 }
 
 TEST(Carry, FollowsAHookedWay) {
@@ -113,6 +113,7 @@ TEST(Carry, AThinPropIsTurnedThroughAPostAtALowRate) {
   EXPECT_EQ(result.verdict, Verdict::fail);
   EXPECT_THAT(result.message, HasSubstr("passed through a 5.0 cm post"));
   EXPECT_EQ(outcome("carry", couch(), 0, fast).verdict, Verdict::pass);
+  EXPECT_EQ(outcome("carry", fitted("Stool", {block(0.4, 0.45, 0.4)})).verdict, Verdict::pass);
 }
 
 TEST(Carry, ReleaseNeedsCcdForAThinProp) {

@@ -103,6 +103,16 @@ std::vector<SurfaceSample> resting_spots(const Stage& stage) {
 
 Mishap mishap_of_crate(const Stage& stage, const Vec3& spot, const Vec3& moved, bool has_landed) {
   const std::string surface = surface_at(stage.art(), spot);
+  // A crate that starts deep inside a collider leaves by the nearest side, which may be the bottom.
+  for (const Collider& collider : stage.body().colliders) {
+    const std::optional<SurfaceHit> above = surface_above(collider, spot + crate_size / 2 * up);
+    if (!above || (has_landed && moved.y() > above->distance)) continue;
+    return {Symptom::hover,
+            fmt::format("a crate was pushed off {}, which is buried {} deep in {}", surface,
+                        format_length(above->point.y() - spot.y()), collider.name),
+            {collider.name},
+            spot};
+  }
   if (!has_landed && moved.y() < 0 && moved.norm() < -1.1 * moved.y())
     return {Symptom::fall, "a crate fell through " + surface, {}, spot};
   const std::string collider = collider_at(stage.body(), spot + moved.y() * up);

@@ -81,7 +81,10 @@ struct Program {
                      "Show the changes of state in each scenario's worst cell");
 
     const Command why = add("why", "Find the cause of a gameplay complaint, and what helps", ask_why);
-    why.paths("path", "PATH", "A mesh, a scene or a folder")->required()->expected(1);
+    why.paths("path", "PATH", "A mesh, a scene or a folder")
+        ->required()
+        ->expected(1)
+        ->allow_extra_args(false);
     why.app.add_option("body", options.name, "The body to ask about; * and ? are wildcards")
         ->type_name("BODY");
     why.app

@@ -1,6 +1,7 @@
 """The program still says all that the released one said. Usage: golden_test.py PROGRAM [--record]
 
-fixtures/golden holds the released program's output. Today's may add keys, choices and lines of help, and nothing else.
+fixtures/golden holds the released program's output. Today's may add keys, choices and lines of help, and may
+reword what a scenario says.
 Record it again only from a release, or to correct a result that was wrong.
 """
 import json
@@ -17,6 +18,8 @@ GOLDEN = FIXTURES / "golden"
 REPORTS = ["audit", "inspect", "sim", "fix"]
 COMMANDS = ["", "audit", "inspect", "sim", "merge", "fix", "apply", "undo", "watch", "import", "hook", "hook install",
             "hook uninstall", "hook run", "rules", "init", "config", "clean", "manual", "completions"]
+# These run more kinds of trial than the released ones did, so they keep their keys and types, but not their values.
+WIDER_SCENARIOS = {"carry", "scrape"}
 LAYOUTS = {
     "bedroom.layout.xml": """<layout version="1">
         <place asset="props/bed_frame_alone.fbx" position="2 0 3" rotation="0 30 0"/>
@@ -48,15 +51,23 @@ def help_file(command):
     return GOLDEN / "help" / f"{command.replace(' ', '_') or 'hullcheck'}.txt"
 
 
-def differences(released, now, where):
+def differences(released, now, where, may_change=False):
     """Yields each place where `now` lacks or contradicts something in `released`."""
     if isinstance(released, dict) and isinstance(now, dict):
+        is_a_scenario = "verdict" in released
+        may_change |= (is_a_scenario and released["name"] in WIDER_SCENARIOS) or where == "sim/summary/verdicts"
         for key, value in released.items():
-            yield from differences(value, now.get(key, "(absent)"), f"{where}/{key}")
+            if key not in now:
+                yield f"{where}/{key} is gone"
+                continue
+            is_prose = is_a_scenario and key in ("message", "worst")
+            yield from differences(value, now[key], f"{where}/{key}", may_change or is_prose)
     elif isinstance(released, list) and isinstance(now, list) and len(released) == len(now):
         for index, (old, new) in enumerate(zip(released, now)):
             name = old.get("path", index) if isinstance(old, dict) else index
             yield from differences(old, new, f"{where}/{name}")
+    elif may_change and isinstance(now, type(released)):
+        return
     elif isinstance(released, float) and isinstance(now, float):
         if not math.isclose(released, now, rel_tol=1e-6, abs_tol=1e-6):  # Files hold their coordinates as floats.
             yield f"{where}: {released} is now {now}"

@@ -61,6 +61,14 @@ Batch batch_from_plan(Options options) {
   return batch;
 }
 
+// So that a bad file is reported once, and not on every prop.
+void check_opening(const Path& file, Configuration& configuration) {
+  check_exists(file);
+  if (!is_asset_path(file)) reject("--through {}: it is not a kind of file that hullcheck reads", file);
+  const FileResult result = run_alone({.task = Task::sim, .input = {file}, .through = file}, configuration);
+  if (result.status != Status::audited) reject("--through {}: {}", file, result.cause);
+}
+
 }  // namespace
 
 void check_outputs(const Options& options) {
@@ -139,10 +147,11 @@ int report(const Run& run, const Options& options) {
 
 Run run_on_inputs(const Job& model, const Options& options) {
   Configuration configuration(config_choice(options));
-  if (!model.through.empty()) check_exists(model.through);
-  if (!model.through.empty() && !is_asset_path(model.through))
-    reject("--through {}: it is not a kind of file that hullcheck reads", model.through);
-  const Discovery found = find_inputs(options);
+  if (!model.through.empty()) check_opening(model.through, configuration);
+  Discovery found = find_inputs(options);
+  if (!model.through.empty())
+    std::erase_if(found.inputs,
+                  [&](const Input& input) { return real_path(input.path) == real_path(model.through); });
   Batch batch = batch_for(model, found.inputs, configuration, options);
   batch.coverage = coverage_of(found, configuration);
   return run_batch(model.task, std::move(batch));

@@ -15,7 +15,7 @@ TEST(TextReports, InspectStatisticsScenariosAndRules) {
               HasSubstr("hull     UCX_TV_01  120.0 x 70.0 x 2.0 cm, 2.0 cm thick, 16.8 L"));
   EXPECT_THAT(here.run("audit Art --statistics").out, testing::StartsWith("  Art/  2 errors\n"));
   EXPECT_THAT(here.run("sim Art --scenario push --format csv").out,
-              HasSubstr("Art/tv.glb,audited,push,error,TV,,TV: goes through"));
+              HasSubstr("Art/tv.glb,audited,push,error,TV,UCX_TV_00,\"TV: it went through"));
   EXPECT_THAT(here.run("rules thin-plate --format json").out, HasSubstr("0.025"));
 }
 

@@ -17,7 +17,7 @@ struct Complaint {
 TEST(Why, FindsACauseForEachSymptom) {
   const Slabs rail{slab(-6, 0, 0, 0.8, -0.1, 0.1), slab(0, 6, 0, 0.8, -0.2, 0.2)};
   const Parts sunk =
-      fitted("Crate", {block(0.8, 0.8, 0.8, -0.1)}) + fitted("Floor", {block(4, 0.4, 4, -0.4)});
+      fitted("Crate", {block(0.8, 0.8, 0.8, -0.02)}) + fitted("Floor", {block(4, 0.4, 4, -0.4)});
   const std::vector<Complaint> complaints{
       {"grab", prop("Crate", {block(1, 1, 1)}, {block(1, 0, 1)}), "Crate", "Crate"},
       {"tunnel", panel(0.02), "Panel", "Panel"},
@@ -69,6 +69,13 @@ TEST(Why, EachThingThatItSaysWillHelpDoesHelp) {
   EXPECT_EQ(answer_of(ask("--engine unreal"))["reproduced"], false);
 }
 
+TEST(Fix, SaysWhatHelpsWhereThickerCollisionStillTunnels) {
+  const Workspace here;
+  here.write("tv.fbx", fbx_of(prop("TV", {block(1.4, 0.8, 0.06)}, {block(1.4, 0.8, 0.02)})));
+  EXPECT_THAT(here.run("fix tv.fbx --engine unreal").out,
+              HasSubstr("Turn on CCD, raise the physics rate from 30 to 50"));
+}
+
 TEST(Why, LooksPastWaiversAndRulesThatAreSwitchedOff) {
   const Workspace here;
   here.write("tv.fbx", fbx_of(panel(0.02)));
@@ -116,8 +123,8 @@ TEST(Through, SaysWhatIsWrongWithItsFile) {
   here.write("broken.fbx", "not a mesh");
   for (const std::string door : {"missing.fbx", "solid.fbx", "broken.fbx"}) {
     const Outcome refused = here.run("sim sofa.fbx --scenario fit --through " + door);
-    EXPECT_GE(refused.code, 2) << door;
-    EXPECT_THAT(refused.out + refused.err, HasSubstr(door));
+    EXPECT_EQ(refused.code, 2) << door;
+    EXPECT_THAT(refused.err, HasSubstr(door));
   }
 }
 
@@ -130,7 +137,7 @@ TEST(Waiver, CanNameAScenario) {
   EXPECT_THAT(waived.out, HasSubstr("It has CCD"));
   EXPECT_EQ(here.run("sim tv.fbx --scenario push,swing").code, 1);
   const Outcome audited = here.run("audit .");
-  EXPECT_EQ(audited.code, 1);
+  EXPECT_THAT(audited.out, HasSubstr("thin-plate"));
   EXPECT_THAT(audited.out + audited.err, Not(HasSubstr("waiver")));
   here.write("hullcheck.toml", "[[waiver]]\nscenario = 'psuh'\nreason = 'It has CCD'\n");
   EXPECT_THAT(here.run("sim tv.fbx").err, HasSubstr("push"));

@@ -140,8 +140,7 @@ Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configurati
   batch.items.reserve(inputs.size());
   for (const Input& input : inputs) {
     Applied applied = configuration.for_path(input.path);
-    if (applied.excluded || (!model.through.empty() && real_path(input.path) == real_path(model.through)))
-      continue;
+    if (applied.excluded) continue;
     if (model.task == Task::fix) batch.destination.inputs.push_back(input.path);
     batch.items.push_back({model, std::move(applied)});
     batch.items.back().job.input = input;

@@ -110,7 +110,7 @@ Proof prove(const Comparison& comparison, const std::set<size_t>& changed) {
                          !meets_thickness_limits(comparison.after[*later], settings);
     const SimSettings sim = affected_scenarios(settings, is_thin && cast.is_changed);
     std::vector<ScenarioResult> old = simulate(comparison.before, body, sim);
-    std::vector<ScenarioResult> now = simulate(comparison.after, *later, sim);
+    std::vector<ScenarioResult> now = simulate(comparison.after, *later, sim, {.finds_remedies = true});
     for (size_t i = 0; i < old.size(); ++i) {
       if (old[i].verdict == now[i].verdict && (old[i].verdict == Verdict::skip || !cast.is_reported))
         continue;

@@ -7,17 +7,11 @@ namespace hullcheck {
 namespace {
 
 std::vector<Entrance> entrances_named(const Path& file, Project& project) {
-  std::vector<Entrance> entrances;
-  try {
-    entrances = entrances_of_file(World(project.definition(file)));
-  } catch (const ReadError& error) {
-    refuse("{}, which --through names, cannot be read: {}", file, error.what());
-  }
+  std::vector<Entrance> entrances = entrances_of_file(World(project.definition(file)));
   if (entrances.empty())
     refuse(
-        "{}, which --through names, has no opening: hullcheck looks for a hole in an upright wall, between "
-        "two jambs and under a lintel",
-        file);
+        "no opening was found; hullcheck looks for a hole in an upright wall, between two jambs and under a "
+        "lintel");
   return entrances;
 }
 
@@ -82,6 +76,10 @@ void trim_recording(ScenarioResult& result, const Job& job, const World& world) 
 
 std::vector<ScenarioResult> simulate_file(const Subject& subject, Project& project, World world) {
   const SimSettings& settings = subject.settings().sim;
+  if (const Job& job = subject.job; job.input.path == job.through) {
+    entrances_named(job.through, project);  // The opening is only checked, and gets no results of its own.
+    return {};
+  }
   const SimRequest request = request_for(subject, project, world, settings);
   std::optional<std::set<const Body*>> faulty;
   const auto is_faulty = [&](size_t body) {

@@ -197,12 +197,18 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
     const FindingReport report = report_of(*finding, inquiry.world);
     answer.rule = report.rule;
     answer.cause = report.problem;
-    answer.colliders =
-        report.colliders.empty() && first != nullptr ? first->mishap->colliders : report.colliders;
+    // Between two bodies, a scenario knows the collider on each side.
+    const bool scenario_knows_more = first != nullptr && !first->mishap->colliders.empty() &&
+                                     (report.colliders.empty() || finding->other_body);
+    answer.colliders = scenario_knows_more ? first->mishap->colliders : report.colliders;
+    if (finding->other_body && finding->rule == "swallowed-body")
+      answer.defined_in = text_of(inquiry.world[*finding->other_body].site.file);
+    if (first == nullptr) answer.evidence = "The rule measured this; no scenario showed it.";
     answer.remedy = report.advice;
     // Thicker collision does not replace CCD.
-    if (first != nullptr && first->scenario->measured.contains("holds_with_ccd"))
-      answer.remedy += " With the collision as it is: " + helps;
+    if (first != nullptr && first->scenario->measured.contains("holds_with_ccd") && !helps.empty())
+      answer.remedy +=
+          " If the collision must stay as it is: " + lower_case(helps.substr(0, 1)) + helps.substr(1);
   } else if (scenario_finds_fault) {
     answer.cause = sentence(first->mishap->what);
     answer.colliders = first->mishap->colliders;

@@ -89,7 +89,7 @@ class BedAndMattress(InAProject):
     def test_scenarios_throw_the_mattress_out(self):
         self.furnish()
         scenarios = self.report("sim")["Room"]["scenarios"]
-        self.assertEqual(len({each["name"] for each in scenarios}), 10)
+        self.assertEqual(len({each["name"] for each in scenarios}), 12)
         self.assertLessEqual({"spawn", "trace"}, {each["name"] for each in scenarios if each["verdict"] == "fail" and "mattress" in each["body"]})
 
     def test_the_fix_is_proven_and_reaches_the_editor(self):

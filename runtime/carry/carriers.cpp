@@ -63,7 +63,10 @@ Stance Carriers::replicated(const Stance& now) {
   history_.pop_front();
   history_.push_back(now);
   Stance basis = history_[1];
-  basis.position += static_cast<double>(steps_behind_) * (history_[1].position - history_[0].position);
+  // A prop that slips free jumps, and no client would take that for its speed.
+  const Vec3 stride = history_[1].position - history_[0].position;
+  const double longest = settings_.speed * step_time_;
+  basis.position += static_cast<double>(steps_behind_) * longest / std::max(stride.norm(), longest) * stride;
   return basis;
 }
 
@@ -88,9 +91,9 @@ Stance Carriers::target_of_one(const CarryInput& input, const Stance& now) {
   direction_ = turned_towards(direction_, input.view_heading, radians(settings_.turn_rate) * step_time_);
   direction_ = turned_towards(heading_of(to_prop), direction_, radians(settings_.lead));
   distance_ += (reach_ - distance_) * std::min(step_time_ / settings_.ease_time, 1.0);
-  Stance target{.heading = direction_, .tilt = now.tilt};
-  target.position = positions_[0] + distance_ * target.forward() + height_for(input) * up;
-  return target;
+  // A prop that has been held back catches up no faster than it can turn.
+  return {positions_[0] + distance_ * Stance{.heading = direction_}.forward() + height_for(input) * up,
+          turned_towards(now.heading, direction_, radians(settings_.turn_rate) * step_time_), now.tilt};
 }
 
 // The prop points from one carrier to the other. Each would have it somewhere, and the one who walks counts

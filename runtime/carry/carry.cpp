@@ -12,6 +12,19 @@ Verdict verdict_on_carrying(const Stage& stage, const Matrix& matrix) {
   return matrix.worst > harm::passes_through ? Verdict::fail : Verdict::advice;
 }
 
+std::string remedy_for_carrying(const Matrix& matrix, const SimSettings& settings) {
+  if (matrix.worst == harm::passes_through)
+    return fmt::format(
+        "Sweep its turns too, turn it more slowly, or raise the physics rate from {:g} steps a second.",
+        settings.rate);
+  if (matrix.worst == harm::falls_on_release)
+    return settings.carry.release_ccd ? "Thicken its collision." : "Turn on CCD until it settles.";
+  if (matrix.worst == harm::freezes || matrix.worst == harm::needs_the_valve)
+    return "Move it clear of what it starts inside.";
+  return matrix.result.mishaps.front().colliders.empty() ? "Make the opening larger, or the prop smaller."
+                                                         : "Make the collision follow the mesh more closely.";
+}
+
 void report_on_the_settings(const CarrySettings& settings, const CarryRecord& record,
                             ScenarioResult& result) {
   if (settings.latency > 0) {
@@ -25,8 +38,9 @@ void report_on_the_settings(const CarrySettings& settings, const CarryRecord& re
       "; with these settings a towed carrier will flicker between walking and standing, because it lags by "
       "{}, which is inside the arrival radius of {}",
       format_length(tow_lag(settings)), format_length(settings.arrival_radius));
-  result.remedy = fmt::format("Set the arrival radius well under {}, or lengthen the tow's ramp.",
-                              format_length(tow_lag(settings)));
+  if (!result.remedy.empty()) result.remedy += ' ';
+  result.remedy += fmt::format("Set the arrival radius well under {}, or lengthen the tow's ramp.",
+                               format_length(tow_lag(settings)));
 }
 
 ScenarioResult run_carry(const Stage& stage) {
@@ -44,6 +58,7 @@ ScenarioResult run_carry(const Stage& stage) {
   result.verdict = verdict_on_carrying(stage, matrix);
   if (matrix.failed > 0) {
     result.message = result.mishaps.front().what;
+    result.remedy = remedy_for_carrying(matrix, stage.settings);
     result.is_conclusive = matrix.worst == harm::only_its_collision_sticks;
   } else {
     result.message =

@@ -17,9 +17,7 @@ SweptProp::SweptProp(PhysicsWorld& world, const CarrySettings& settings, double 
 // The release valve. It gives 0 for a prop that is clear already.
 std::optional<double> SweptProp::lift_that_frees(const Stance& stance) {
   world_.hold(stance.pose());
-  const Contact overlap = world_.deepest_contact();
-  if (overlap.depth <= contact_skin) return 0;
-  if (valve_lift == 0) valve_contact = overlap;
+  if (world_.penetration() <= contact_skin) return 0;
   for (int step = 1; step <= settings_.valve_steps; ++step) {
     const double lift = step * settings_.valve_step;
     world_.hold(moved_to(lift * up) * stance.pose());
@@ -31,19 +29,24 @@ std::optional<double> SweptProp::lift_that_frees(const Stance& stance) {
   return std::nullopt;
 }
 
-// A turn is not swept, so a thin prop can be clear before it and after it, and have crossed something.
+// A turn is not swept, so a thin prop can be clear before it and after it, and have crossed something. It was
+// then pushed back as it went in, and onwards as it came out. A corner that only grazes something is not.
 void SweptProp::look_between(const Stance& from, const Stance& to) {
-  constexpr double finest = 0.02;  // m; of travel at the prop's tip
+  constexpr double finest = 0.01;    // m; of travel at the prop's tip
+  constexpr double opposite = -0.7;  // The cosine of 135°.
   const double turn = std::remainder(to.heading - from.heading, 2 * std::numbers::pi);
   const int parts = static_cast<int>(radius_ * std::hypot(turn, to.tilt - from.tilt) / finest);
+  std::optional<Contact> entry;
   for (int part = 1; part < parts && !passed_through; ++part) {
     const double share = static_cast<double>(part) / parts;
     world_.hold(
         Stance{to.position, from.heading + share * turn, std::lerp(from.tilt, to.tilt, share)}.pose());
-    if (const Contact overlap = world_.deepest_contact(); overlap.depth > 2 * contact_skin) {
-      passed_through = overlap;
-      world_.note("tunnelled");
-    }
+    const Contact overlap = world_.deepest_contact();
+    if (overlap.depth <= 0) continue;
+    if (!entry) entry = overlap;
+    if (entry->normal.dot(overlap.normal) > opposite) continue;
+    passed_through = entry;
+    world_.note("tunnelled");
   }
 }
 
@@ -82,6 +85,10 @@ void SweptProp::sweep_towards(const Vec3& target) {
 void SweptProp::move_towards(const Stance& target) {
   blocked_by.reset();
   const std::optional<double> lift = lift_that_frees(stance_);
+  if (lift != 0 && valve_contact.depth < 0) {
+    world_.hold(stance_.pose());
+    valve_contact = world_.deepest_contact();
+  }
   if (!lift && !is_frozen) world_.note("move refused");
   is_frozen = !lift;
   if (lift) {

@@ -34,7 +34,7 @@ class SweptProp {
 
   // What happened in any step.
   double valve_lift = 0;                  // m; the most that the valve has lifted it
-  Contact valve_contact;                  // Where it first needed the valve.
+  Contact valve_contact;                  // Where it first started a step in penetration.
   std::optional<Contact> passed_through;  // It turned from one side of something to the other.
 
  private:

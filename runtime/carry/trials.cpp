@@ -37,6 +37,11 @@ struct Haul {
     for (int step = 0; step < seconds * stage.settings.rate; ++step) carriers.step(inputs, prop);
   }
 
+  // For the trials in which the carriers walk into a snag.
+  void count_correction() {
+    record.largest_correction = std::max(record.largest_correction, carriers.largest_correction);
+  }
+
   // The body's own collider at a point of the trial's world.
   std::string own_collider_at(const Vec3& point) const {
     return collider_at(stage.body(),
@@ -47,7 +52,6 @@ struct Haul {
   Trial outcome(std::string label, const std::string& obstacle) {
     record.steepest_tilt = std::max(record.steepest_tilt, std::abs(prop.stance().tilt));
     record.valve_lift = std::max(record.valve_lift, prop.valve_lift);
-    record.largest_correction = std::max(record.largest_correction, carriers.largest_correction);
     record.deepest_overlap = std::max(record.deepest_overlap, prop.valve_contact.depth);
     if (!prop.passed_through) return {.badness = harm::none, .label = std::move(label)};
     const std::string collider = thinnest_collider(stage.body());
@@ -88,6 +92,7 @@ Trial go_through(Haul& haul, const std::vector<Stance>& path, double clearance, 
       std::max(clearance / 3, finest_stride) / (haul.stage.art().frame().size.norm() / 2);
   const bool got_through = follow(path, finest_turn, haul.stage.settings, haul.carriers, haul.prop);
   haul.world.note(got_through ? "through" : "stuck");
+  haul.count_correction();
   Trial trial = haul.outcome(fmt::format("{}, {}", by_carriers(haul.carriers.count()), how), doorway);
   if (got_through || trial.mishap) return trial;
   trial.badness = harm::sticks;
@@ -191,6 +196,7 @@ Trial walk_into_a_wall(const Stage& stage, CarryRecord& record, size_t count, Re
                      moved_to({haul.shape.bounds.max().x() + run_up + 0.1, 0, 0}));
   const CarryInput ahead{settings.speed * Vec3::UnitX()};
   haul.keep_on({ahead, ahead}, (run_up + 2 * settings.leash) / settings.speed + 2 * settings.latency);
+  haul.count_correction();
   return haul.outcome(fmt::format("{}, walked into a wall", by_carriers(count)), "a wall");
 }
 

@@ -135,15 +135,16 @@ class Car {
                                    ? fmt::format("was thrown off at {:.0f} m/s", thrown_at)
                                    : "counted a second hit in one scrape";
     world_.note(turn > head_on ? "stopped" : "struck");
-    outcome_.mishap = {
-        Symptom::snag,
-        fmt::format("a car at {:.0f} km/h {} on {}, {} along: {}, where the mesh is smooth", 3.6 * run_.speed,
-                    effect, side_facing(track_.outward()), format_distance(hit.point),
-                    is_gap ? "it caught in a gap before " + what_it_met(stage, {0, inside, struck})
-                           : fmt::format("{} makes a {} ledge", what_it_met(stage, {0, inside, struck}),
-                                         format_length(obstruction.ledge))),
-        {collider},
-        hit.point};
+    const std::string culprit = struck == stage.index ? collider : what_it_met(stage, {0, inside, struck});
+    const std::string cause =
+        is_gap ? fmt::format("the collision has a gap before {}, and the mesh has none", culprit)
+               : fmt::format("{} makes a {} ledge that the mesh does not have", culprit,
+                             format_length(obstruction.ledge));
+    outcome_.mishap = {Symptom::snag,
+                       fmt::format("a car at {:.0f} km/h {} on {}, {} along: {}", 3.6 * run_.speed, effect,
+                                   side_facing(track_.outward()), format_distance(hit.point), cause),
+                       {collider},
+                       hit.point};
   }
 
   // From the end of the body at which the car came on.

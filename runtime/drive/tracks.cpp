@@ -62,7 +62,10 @@ std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings) {
     std::ranges::move(smooth_runs(art, strip, is_road), std::back_inserter(tracks));
   };
 
-  if (length >= slender * width && height > 2 * ride_height) {
+  // The top of anything taller is a roof.
+  const bool is_a_road =
+      width >= settings.car.z() && height <= settings.car.y() && length >= slender * height;
+  if (!is_a_road && length >= slender * width && height > 2 * ride_height) {
     const double ground = art.bounds().min().y();
     for (const double side : {1, -1}) {
       Strip wall = strip_facing(art, side * axes[0], side * axes[0].cross(up));
@@ -71,8 +74,7 @@ std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings) {
       add_runs(wall, false);
     }
   }
-  // The top of anything taller is a roof.
-  if (width >= settings.car.z() && height <= settings.car.y() && length >= slender * height) {
+  if (is_a_road) {
     const Strip road = strip_facing(art, axes[0], up);
     const int lanes = std::clamp(static_cast<int>(width / (1.5 * settings.car.z())), 1, 3);
     for (int lane = 0; lane < lanes; ++lane) {

@@ -103,6 +103,11 @@ std::optional<Entrance> entrance_at(const Masonry& masonry, size_t lintel, const
   }
   entrance.art = art.apertures();
   if (entrance.art.empty()) return std::nullopt;
+  // The wall's neighbours may fill most of its hole.
+  const Aperture& largest = entrance.art.front();
+  if (!masonry.is_one_opening &&
+      !Hole{.width = largest.across.length(), .height = largest.height.length()}.is_doorway())
+    return std::nullopt;
   entrance.collision = collision.apertures();
   if (const std::optional<size_t> intruder = collision.largest_intruder(entrance.art.front()))
     std::tie(entrance.intruding_body, entrance.intruder) = colliders[*intruder];

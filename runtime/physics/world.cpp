@@ -34,8 +34,10 @@ struct DeepestContact : btCollisionWorld::ContactResultCallback {
                            int /*index*/, const btCollisionObjectWrapper* b, int /*part*/,
                            int /*index*/) override {
     if (-point.getDistance() > deepest.depth) {
+      const bool is_first = a->getCollisionObject() == subject;
       deepest = {-point.getDistance(), from_bullet((point.m_positionWorldOnA + point.m_positionWorldOnB) / 2),
-                 body_of((a->getCollisionObject() == subject ? b : a)->getCollisionObject())};
+                 body_of((is_first ? b : a)->getCollisionObject()),
+                 (is_first ? 1 : -1) * from_bullet(point.m_normalWorldOnB)};
     }
     return 0;
   }

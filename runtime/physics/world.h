@@ -55,6 +55,7 @@ struct Contact {
   double depth = -infinity;
   Vec3 point = Vec3::Zero();
   std::optional<size_t> body;
+  Vec3 normal = up;  // The way out for the subject.
 };
 
 class PhysicsWorld {
