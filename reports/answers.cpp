@@ -21,12 +21,13 @@ std::string answer_text(const std::vector<const Answer*>& alike, const FileResul
   std::vector<std::string> evidence;
   for (const Answer* answer : alike) {
     symptoms.push_back(name_of(answer->symptom));
-    if (!answer->evidence.empty()) evidence.push_back(answer->evidence);
+    if (answer->is_reproduced) evidence.push_back(answer->evidence);
   }
-  const std::string verdict = first.has_cause() ? paint(Ink::red, "a cause was found")
-                              : first.is_reproduced
-                                  ? paint(Ink::yellow, "it happened, but the collision is sound")
-                                  : paint(Ink::green, "the collision is sound, and it did not happen");
+  if (evidence.empty()) evidence = {first.evidence};
+  const std::string finding = first.other_faults.empty() ? "the collision is sound" : "no fault explains it";
+  const std::string verdict = first.has_cause()     ? paint(Ink::red, "a cause was found")
+                              : first.is_reproduced ? paint(Ink::yellow, "it happened, but " + finding)
+                                                    : paint(Ink::green, "it did not happen, and " + finding);
   std::string text =
       fmt::format("  {}  {}: {}\n", paint(Ink::cyan, first.body), fmt::join(symptoms, ", "), verdict);
   text += labelled("Cause",
@@ -35,7 +36,12 @@ std::string answer_text(const std::vector<const Answer*>& alike, const FileResul
   if (first.has_cause() && first.defined_in != file.path)
     text += labelled("In file", first.defined_in, paint);
   text += labelled("Evidence", fmt::format("{}", fmt::join(evidence, " ")), paint);
-  return text + labelled(first.has_cause() ? "Remedy" : "What helps", first.remedy, paint);
+  text += labelled(first.has_cause() ? "Remedy" : "What helps", first.remedy, paint);
+  if (first.other_faults.empty()) return text;
+  return text + labelled("Besides",
+                         fmt::format("The rules find other faults, which `hullcheck audit` explains: {}.",
+                                     fmt::join(first.other_faults, ", ")),
+                         paint);
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ Json answer_json(const Answer& answer) {
   object["evidence"] = answer.evidence;
   object["remedy"] = answer.remedy;
   object["defined_in"] = answer.defined_in;
+  object["other_faults"] = answer.other_faults;
   object["scenarios"] = list_json(answer.scenarios, scenario_json);
   return object;
 }

@@ -69,6 +69,14 @@ RC_GTEST_PROP(Fit, FindsTheDoorwayOfItsOwnSceneEvenInThreePieces, ()) {
   RC_ASSERT(verdict_for(0.9) == Verdict::fail);
 }
 
+TEST(Fit, TakesADoorToBeOpenUnlessItSharesItsFramesCollider) {
+  const Parts sofa = moved(sofa_in_a_box(0.7), Transform(Eigen::Translation3d(0, 0, 3)));
+  const Slabs leaf{block(0.8, 2, 0.05)};
+  EXPECT_EQ(outcome("fit", sofa + door_of(0.8) + fitted("Door", leaf)).verdict, Verdict::pass);
+  EXPECT_EQ(outcome("fit", sofa + boxed("Wall", wall_with_a_door(0.8)) + Parts{{"Door", leaf}}).verdict,
+            Verdict::skip);
+}
+
 TEST(Fit, SkipsWithoutADoorwayAndSkipsTheDoorwayItself) {
   EXPECT_THAT(outcome("fit", sofa_in_a_box(0.7)).message, HasSubstr("--through"));
   const Parts sofa = moved(sofa_in_a_box(0.7), Transform(Eigen::Translation3d(0, 0, 3)));

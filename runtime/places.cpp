@@ -36,13 +36,15 @@ std::string surface_at(const Art& art, const Vec3& point) {
   constexpr double near = 0.1;                // m
   constexpr Interval seat_height{0.3, 0.65};  // m
   constexpr double deepest_seat = 1.2;        // m; anything deeper is a bed or a platform
+  constexpr double narrowest_floor = 2;       // m
   const Bounds& bounds = art.bounds();
   const double height = point.y() - bounds.min().y();
   const bool is_covered = !is_clear(art, point + 0.01 * up, up, infinity);
   if (!is_covered && bounds.max().y() - point.y() < near) return "the top";
-  if (height < 2 * near) return is_covered ? "the bottom shelf" : "the floor";
-  if (!is_covered && height > seat_height.low && height < seat_height.high &&
-      std::min(bounds.sizes().x(), bounds.sizes().z()) < deepest_seat)
+  const double breadth = std::min(bounds.sizes().x(), bounds.sizes().z());
+  if (height < 2 * near)
+    return breadth > narrowest_floor ? "the floor" : is_covered ? "the bottom shelf" : "the bottom";
+  if (!is_covered && height > seat_height.low && height < seat_height.high && breadth < deepest_seat)
     return "the seat";
   return fmt::format("the {} {} up", is_covered ? "shelf" : "surface", format_length(height));
 }

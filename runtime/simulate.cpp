@@ -69,7 +69,7 @@ std::vector<ScenarioResult> simulate(const World& scene, size_t body, const SimS
     ScenarioResult& result = results.back();
     result.name = scenario.info.name;
     result.body = own.name;
-    if (result.verdict == Verdict::pass) result.mishaps.clear();  // Some scenarios allow a few.
+    if (result.verdict == Verdict::pass && !request.keeps_every_mishap) result.mishaps.clear();
   }
   return results;
 }

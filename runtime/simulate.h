@@ -47,7 +47,8 @@ struct SimRequest {
   // The one to record, or else the worst. Trials are laid out by the render mesh, so a number means the same
   // run before and after a fix.
   std::optional<size_t> trial;
-  bool finds_remedies = false;  // Run a failed scenario again, to find the settings with which it passes.
+  bool finds_remedies = false;      // Run a failed scenario again, to find the settings with which it passes.
+  bool keeps_every_mishap = false;  // Even the few that a scenario allows, and still passes.
   std::shared_ptr<const std::vector<Entrance>> entrances;  // For `fit` and `carry`.
 };
 

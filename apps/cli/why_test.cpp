@@ -40,6 +40,31 @@ TEST(Why, FindsACauseForEachSymptom) {
   }
 }
 
+TEST(Why, ExplainsEachWayInWhichAChairCannotBeGrabbed) {
+  const Slabs chair{block(0.5, 0.45, 0.5), slab(-0.25, 0.25, 0.45, 0.9, -0.25, -0.2)};
+  const std::map<std::string, Parts> chairs{
+      {"orphan-collider", {{"Chair", chair}, {"UCX_Chiar", around(chair)}}},
+      {"ignored-hint", {{"Chair", chair}, {"UXC_Chair", around(chair)}}},
+      {"misaligned-collider", prop("Chair", chair, {around(chair).translated(Vec3(2, 0, 0))})},
+      {"uncovered-mesh", prop("Chair", chair, {slab(0.2, 0.25, 0, 0.45, 0.2, 0.25)})},
+      {"", {{"Chair", chair}}}};
+  for (const auto& [rule, parts] : chairs) {
+    const Workspace here;
+    here.write("chair.fbx", fbx_of(parts));
+    const Json answer = answer_of(here.run("why chair.fbx --symptom grab --format json"));
+    EXPECT_EQ(answer["found"], true) << rule;
+    EXPECT_THAT(answer.value("rule", ""), HasSubstr(rule));
+  }
+}
+
+TEST(Why, DoesNotCallAFaultyPropSound) {
+  const Workspace here;
+  here.write("tv.fbx", fbx_of(panel(0.02)));
+  const Outcome asked = here.run("why tv.fbx --symptom snag");
+  EXPECT_EQ(asked.code, 0);
+  EXPECT_THAT(asked.out, testing::AllOf(HasSubstr("thin-plate"), Not(HasSubstr("is sound"))));
+}
+
 TEST(Why, SaysThatASoundPropIsSound) {
   const Workspace here;
   here.write("table.fbx", fbx_of(fitted("Table", table())));

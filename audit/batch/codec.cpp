@@ -70,7 +70,7 @@ HULLCHECK_MEMBERS(Mishap, symptom, what, colliders, point)
 HULLCHECK_MEMBERS(ScenarioResult, name, body, verdict, message, remedy, mishaps, is_conclusive, suspect,
                   measured, worst_trial, worst, recording)
 HULLCHECK_MEMBERS(Answer, body, symptom, is_reproduced, cause, rule, colliders, evidence, remedy, defined_in,
-                  scenarios)
+                  other_faults, scenarios)
 HULLCHECK_MEMBERS(ScenarioChange, body, before, after)
 HULLCHECK_MEMBERS(FindingReport, rule, severity, body, other_body, colliders, problem, advice, measured, view,
                   defined_in, line, uses, causes, body_index, parts)

@@ -29,6 +29,9 @@ struct Sighting {
   const Mishap* mishap;
 };
 
+// It is one of the few mishaps with which a scenario still passes.
+bool is_allowed(const Sighting& sighting) { return sighting.scenario->verdict == Verdict::pass; }
+
 bool bears_on(std::string_view scenario, Symptom symptom) {
   return std::ranges::any_of(all_scenarios(), [&](const ScenarioInfo& info) {
     return info.name == scenario && std::ranges::count(info.symptoms, symptom) > 0;
@@ -44,7 +47,8 @@ std::vector<Sighting> sightings_of(const Inquiry& inquiry, Symptom symptom) {
   }
   std::ranges::stable_sort(sightings, std::greater(), [](const Sighting& each) {
     const ScenarioResult& scenario = *each.scenario;
-    return std::tuple(scenario.verdict == Verdict::fail, scenario.is_conclusive, scenario.name != "carry");
+    return std::tuple(scenario.verdict == Verdict::fail, !is_allowed(each), scenario.is_conclusive,
+                      scenario.name != "carry");
   });
   return sightings;
 }
@@ -52,11 +56,13 @@ std::vector<Sighting> sightings_of(const Inquiry& inquiry, Symptom symptom) {
 bool concerns(const Finding& finding, const Inquiry& inquiry) {
   const std::vector<Occupant>& occupants = inquiry.world.occupants();
   if (finding.body == inquiry.index) return true;
+  // An orphan is a body of its own. It explains the mesh that it was meant for, or else any bare one of its
+  // file.
+  if (const Body& holder = *occupants[finding.body].definition; holder.orphan)
+    return finding.other_body
+               ? finding.other_body == inquiry.index
+               : inquiry.body().colliders.empty() && holder.site.file == inquiry.body().site.file;
   if (finding.other_body) return false;
-  // An orphan is a body of its own, and explains a bare mesh of the same file.
-  if (occupants[finding.body].definition->orphan)
-    return inquiry.body().colliders.empty() &&
-           occupants[finding.body].definition->site.file == inquiry.body().site.file;
   // A definition's fault is reported on one of its placements.
   const bool is_used_alike = occupants[finding.body].role == occupants[inquiry.index].role &&
                              is_same_stretch(stretch_of(inquiry.world.transform_of(finding.body)),
@@ -70,8 +76,9 @@ const Finding* finding_behind(const Inquiry& inquiry, Symptom symptom,
   const bool has_failed = !sightings.empty() && sightings.front().scenario->verdict == Verdict::fail;
   const auto explains = [&](const Finding& finding, bool is_certain) {
     const bool is_serious = finding.severity != Severity::note;
-    if (is_certain && (is_serious || inquiry.body().colliders.empty())) return true;
-    if (sightings.empty()) return false;
+    if (is_certain && (is_serious || (inquiry.is_singled_out && inquiry.body().colliders.empty())))
+      return true;
+    if (sightings.empty() || (!is_serious && is_allowed(sightings.front()))) return false;
     // A finding on one collider does not explain what a scenario blames on another.
     const std::vector<std::string>& blamed = sightings.front().mishap->colliders;
     const auto is_blamed = [&](size_t collider) {
@@ -179,8 +186,35 @@ std::string remedy_by_simulation(const Inquiry& inquiry, const Answer& answer,
   return {};
 }
 
+// `sighting` is null if no scenario showed the symptom.
+void explain_by_a_finding(const Inquiry& inquiry, const Finding& finding, const Sighting* sighting,
+                          Answer& answer) {
+  const FindingReport report = report_of(finding, inquiry.world);
+  answer.rule = report.rule;
+  answer.cause = report.problem;
+  answer.remedy = report.advice;
+  answer.colliders = report.colliders;
+  if (finding.other_body && finding.rule == "swallowed-body")
+    answer.defined_in = text_of(inquiry.world[*finding.other_body].site.file);
+  if (sighting == nullptr) {
+    answer.evidence = "The rule measured this; no scenario showed it.";
+  } else if (!sighting->mishap->colliders.empty() && (report.colliders.empty() || finding.other_body)) {
+    answer.colliders = sighting->mishap->colliders;  // Between two bodies, it knows the one on each side.
+  }
+}
+
+std::vector<std::string> faults_of(const Inquiry& inquiry) {
+  std::set<std::string> rules;
+  for (const Finding& finding : inquiry.findings) {
+    if (finding.severity != Severity::note && concerns(finding, inquiry)) rules.emplace(finding.rule);
+  }
+  return {rules.begin(), rules.end()};
+}
+
 Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
-  const std::vector<Sighting> sightings = sightings_of(inquiry, symptom);
+  std::vector<Sighting> sightings = sightings_of(inquiry, symptom);
+  const Finding* finding = finding_behind(inquiry, symptom, sightings);
+  if (finding == nullptr) std::erase_if(sightings, is_allowed);
   Answer answer{.body = inquiry.body().name,
                 .symptom = symptom,
                 .is_reproduced = !sightings.empty(),
@@ -193,18 +227,8 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
   const bool scenario_finds_fault = first != nullptr && first->scenario->verdict == Verdict::fail &&
                                     (first->scenario->is_conclusive || inquiry.has_a_complaint);
 
-  if (const Finding* finding = finding_behind(inquiry, symptom, sightings)) {
-    const FindingReport report = report_of(*finding, inquiry.world);
-    answer.rule = report.rule;
-    answer.cause = report.problem;
-    // Between two bodies, a scenario knows the collider on each side.
-    const bool scenario_knows_more = first != nullptr && !first->mishap->colliders.empty() &&
-                                     (report.colliders.empty() || finding->other_body);
-    answer.colliders = scenario_knows_more ? first->mishap->colliders : report.colliders;
-    if (finding->other_body && finding->rule == "swallowed-body")
-      answer.defined_in = text_of(inquiry.world[*finding->other_body].site.file);
-    if (first == nullptr) answer.evidence = "The rule measured this; no scenario showed it.";
-    answer.remedy = report.advice;
+  if (finding != nullptr) {
+    explain_by_a_finding(inquiry, *finding, first, answer);
     // Thicker collision does not replace CCD.
     if (first != nullptr && first->scenario->measured.contains("holds_with_ccd") && !helps.empty())
       answer.remedy +=
@@ -221,6 +245,7 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
   } else if (!explain_by_its_set_up(inquiry, answer)) {
     if (first == nullptr) answer.evidence = evidence_against(inquiry, answer);
     answer.remedy = helps.empty() && first == nullptr ? info_on(symptom).elsewhere : helps;
+    answer.other_faults = faults_of(inquiry);
   }
   return answer;
 }
@@ -259,7 +284,8 @@ std::vector<Answer> answer_complaints(const Subject& subject, Project& project, 
   for (const ScenarioInfo& scenario : all_scenarios()) {
     if (!job.symptom || bears_on(scenario.name, *job.symptom)) settings.scenarios.emplace(scenario.name);
   }
-  const SimRequest request = request_for(subject, project, world, settings);
+  SimRequest request = request_for(subject, project, world, settings);
+  request.keeps_every_mishap = true;
   const Findings findings = all_findings(subject, world);
   std::vector<Answer> answers;
   for_each_body(world, bodies, [&](size_t body) {

@@ -186,12 +186,14 @@ struct Answer {
   std::string body;
   Symptom symptom = Symptom::grab;
   bool is_reproduced = false;  // A scenario showed the symptom.
-  std::string cause;           // Empty if the asset is sound.
+  std::string cause;           // Empty if none was found.
   std::string rule;            // That reports the cause, if one does.
   std::vector<std::string> colliders;
   std::string evidence;
   std::string remedy;
   std::string defined_in;
+  std::vector<std::string>
+      other_faults;  // Rules with an error or a warning on the body, if no cause was found.
   std::vector<ScenarioResult> scenarios;  // Those that bear on the symptom.
 
   bool has_cause() const { return !cause.empty(); }

@@ -85,12 +85,15 @@ std::optional<Entrance> entrance_at(const Masonry& masonry, size_t lintel, const
   Surround art(hole);
   Surround collision(hole);
   std::vector<std::pair<size_t, std::string>> colliders;
+  bool has_a_door = false;
   for (const auto& [index, others] : masonry.touching) {
     if (!masonry.bounds(index).intersects(region)) continue;
     const std::shared_ptr<const Body> body = world.borrow(index);
     const bool is_frame = index == lintel || (std::ranges::count(touching, index) > 0);
     const bool is_a_prop = !masonry.is_one_opening && !is_frame && may_move(*body);
-    if (is_a_prop || (index != lintel && stands_in(*body, hole))) continue;
+    const bool is_a_door = index != lintel && stands_in(*body, hole);
+    has_a_door |= is_a_door;
+    if (is_a_prop || is_a_door) continue;
     if (is_frame) entrance.frames.insert(world.occupants()[index].definition);
     art.add(index, body->art->mesh());
     for (const Collider& collider : body->colliders) {
@@ -109,6 +112,8 @@ std::optional<Entrance> entrance_at(const Masonry& masonry, size_t lintel, const
       !Hole{.width = largest.across.length(), .height = largest.height.length()}.is_doorway())
     return std::nullopt;
   entrance.collision = collision.apertures();
+  // One collider often serves a frame and its shut door together, and the game switches it off.
+  if (has_a_door && entrance.collision.empty() && !masonry.is_one_opening) return std::nullopt;
   if (const std::optional<size_t> intruder = collision.largest_intruder(entrance.art.front()))
     std::tie(entrance.intruding_body, entrance.intruder) = colliders[*intruder];
   return entrance;
