@@ -36,12 +36,7 @@ std::string answer_text(const std::vector<const Answer*>& alike, const FileResul
   if (first.has_cause() && first.defined_in != file.path)
     text += labelled("In file", first.defined_in, paint);
   text += labelled("Evidence", fmt::format("{}", fmt::join(evidence, " ")), paint);
-  text += labelled(first.has_cause() ? "Remedy" : "What helps", first.remedy, paint);
-  if (first.other_faults.empty()) return text;
-  return text + labelled("Besides",
-                         fmt::format("The rules find other faults, which `hullcheck audit` explains: {}.",
-                                     fmt::join(first.other_faults, ", ")),
-                         paint);
+  return text + labelled(first.has_cause() ? "Remedy" : "What helps", first.remedy, paint);
 }
 
 }  // namespace
@@ -71,20 +66,36 @@ bool has_many_answers(const Run& run) {
 
 std::string answers_summary(const Run& run, const Palette& paint) {
   std::set<std::pair<std::string_view, std::string_view>> bodies;
-  std::set<std::pair<std::string_view, std::string_view>> faulty;
+  std::set<std::pair<std::string_view, std::string_view>> with_a_cause;
+  std::set<std::string> other_faults;
+  std::string speed_limit;
   for (const FileResult& file : run.files) {
     for (const Answer& answer : file.answers) {
       bodies.emplace(file.path, answer.body);
-      if (answer.has_cause()) faulty.emplace(file.path, answer.body);
+      if (answer.has_cause()) with_a_cause.emplace(file.path, answer.body);
+      other_faults.insert(answer.other_faults.begin(), answer.other_faults.end());
+      if (answer.symptom == Symptom::tunnel && !answer.is_reproduced) speed_limit = answer.remedy;
     }
   }
   if (bodies.empty()) return "There is no body to ask about.\n";
-  const std::string where =
-      bodies.size() == 1 ? "" : fmt::format(" on {} of {} bodies", faulty.size(), bodies.size());
-  if (!faulty.empty()) return paint(Ink::red, fmt::format("A cause was found{}.", where)) + "\n";
-  return paint(Ink::green,
-               fmt::format("No cause was found in the collision of {}.", count_of(bodies.size(), "body"))) +
-         "\n";
+  const bool is_alone = bodies.size() == 1;
+  if (!with_a_cause.empty()) {
+    const std::string where =
+        is_alone ? "" : fmt::format(" on {} of {} bodies", with_a_cause.size(), bodies.size());
+    return paint(Ink::red, fmt::format("A cause was found{}.", where)) + "\n";
+  }
+  const std::string subject =
+      is_alone ? printable(bodies.begin()->second) : fmt::format("all {} bodies", bodies.size());
+  std::string text =
+      other_faults.empty()
+          ? paint(Ink::green, fmt::format("No cause was found: the collision of {} is sound.", subject)) +
+                "\n"
+          : fmt::format("No cause was found, but `hullcheck audit` will show other faults: {}.\n",
+                        fmt::join(other_faults, ", "));
+  if (!has_many_answers(run)) return text;
+  // The answers that found nothing were left out.
+  if (is_alone && !speed_limit.empty()) text += labelled("Tunnelling", speed_limit, paint);
+  return text + "Name one body and a --symptom to see what was tried, and what else may help.\n";
 }
 
 }  // namespace hullcheck

@@ -149,9 +149,11 @@ Run run_on_inputs(const Job& model, const Options& options) {
   Configuration configuration(config_choice(options));
   if (!model.through.empty()) check_opening(model.through, configuration);
   Discovery found = find_inputs(options);
-  if (!model.through.empty())
-    std::erase_if(found.inputs,
-                  [&](const Input& input) { return real_path(input.path) == real_path(model.through); });
+  const auto is_the_opening = [&](const Input& input) {
+    return real_path(input.path) == real_path(model.through);
+  };
+  if (!model.through.empty() && std::erase_if(found.inputs, is_the_opening) > 0 && found.inputs.empty())
+    reject("--through {}: there is no other file to take through it", model.through);
   Batch batch = batch_for(model, found.inputs, configuration, options);
   batch.coverage = coverage_of(found, configuration);
   return run_batch(model.task, std::move(batch));

@@ -70,7 +70,8 @@ TEST(Why, SaysThatASoundPropIsSound) {
   here.write("table.fbx", fbx_of(fitted("Table", table())));
   const Outcome all = here.run("why table.fbx");
   EXPECT_EQ(all.code, 0);
-  EXPECT_THAT(all.out, HasSubstr("No cause was found"));
+  EXPECT_THAT(all.out,
+              testing::AllOf(HasSubstr("the collision of Table is sound"), HasSubstr("turn on CCD")));
   EXPECT_EQ(here.run("why table.fbx --format json").json()["files"][0]["answers"].size(), 7);
 }
 
@@ -137,6 +138,7 @@ TEST(Through, GetsNoResultsOfItsOwnAndIsReadAgainWhenItChanges) {
   EXPECT_EQ(narrow.code, 1);
   EXPECT_EQ(narrow.json()["files"].size(), 1);
   EXPECT_EQ(here.run(command + " --no-cache").out, narrow.out);
+  EXPECT_EQ(here.run("sim door.fbx --through door.fbx").code, 2);
   here.write("door.fbx", fbx_of(fitted("Wall", wall_with_a_door(1))));
   EXPECT_EQ(here.run(command).code, 0);
 }
@@ -146,7 +148,7 @@ TEST(Through, SaysWhatIsWrongWithItsFile) {
   here.write("sofa.fbx", fbx_of(fitted("Sofa", {block(2, 0.7, 0.7)})));
   here.write("solid.fbx", fbx_of(fitted("Wall", {block(4, 3, 0.2)})));
   here.write("broken.fbx", "not a mesh");
-  for (const std::string door : {"missing.fbx", "solid.fbx", "broken.fbx"}) {
+  for (const std::string door : {"missing.fbx", "solid.fbx", "broken.fbx", "sofa.fbx"}) {
     const Outcome refused = here.run("sim sofa.fbx --scenario fit --through " + door);
     EXPECT_EQ(refused.code, 2) << door;
     EXPECT_THAT(refused.err, HasSubstr(door));

@@ -236,12 +236,15 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
   } else if (scenario_finds_fault) {
     answer.cause = sentence(first->mishap->what);
     answer.colliders = first->mishap->colliders;
-    answer.evidence = fmt::format("`{}` showed this in {:g} of {}.", first->scenario->name,
-                                  first->scenario->measured.at("failed_cells"),
-                                  count_of(first->scenario->measured.at("cells"), "trial"));
+    const ScenarioResult& scenario = *first->scenario;
+    const double trials = scenario.measured.at("cells");
+    answer.evidence = fmt::format(
+        "`{}` showed this {}.", scenario.name,
+        trials == 1 && scenario.is_conclusive
+            ? "by trying both the mesh and the collision"
+            : fmt::format("in {:g} of {:g} trials", scenario.measured.at("failed_cells"), trials));
     answer.remedy = helps.empty() ? "Make the collision follow the mesh there." : helps;
-    if (first->scenario->suspect)
-      answer.defined_in = text_of(inquiry.world[*first->scenario->suspect].site.file);
+    if (scenario.suspect) answer.defined_in = text_of(inquiry.world[*scenario.suspect].site.file);
   } else if (!explain_by_its_set_up(inquiry, answer)) {
     if (first == nullptr) answer.evidence = evidence_against(inquiry, answer);
     answer.remedy = helps.empty() && first == nullptr ? info_on(symptom).elsewhere : helps;
