@@ -30,9 +30,10 @@ void nine_scenarios(benchmark::State& state, const char* name) {
 
 void why(benchmark::State& state, const char* name) { run_with(state, {Task::why, {sample(name)}}, {}); }
 
-// The boulder is too large for this doorway, so every way is searched.
+// The table must be hooked through this doorway, and the boulder is too large, so every way is searched.
 void fit(benchmark::State& state, const char* name) {
-  run_with(state, {.task = Task::sim, .input = {sample(name)}, .through = sample("doorway_blocked.fbx")},
+  run_with(state,
+           {.task = Task::sim, .input = {sample(name)}, .through = sample("../reported/doorway_narrow.fbx")},
            {"fit"});
 }
 
