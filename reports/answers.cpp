@@ -13,6 +13,11 @@ std::string labelled(std::string_view label, const std::string& text, const Pale
                      wrapped(printable(text), indent).substr(indent.size()));
 }
 
+// Only tunnelling and falling can be put down to the engine.
+bool is_unexplained(const Answer& answer) {
+  return answer.is_reproduced && answer.symptom != Symptom::tunnel && answer.symptom != Symptom::fall;
+}
+
 // Several symptoms can have one cause, which is then told once.
 std::string answer_text(const std::vector<const Answer*>& alike, const FileResult& file,
                         const Palette& paint) {
@@ -24,7 +29,8 @@ std::string answer_text(const std::vector<const Answer*>& alike, const FileResul
     if (answer->is_reproduced) evidence.push_back(answer->evidence);
   }
   if (evidence.empty()) evidence = {first.evidence};
-  const std::string finding = first.other_faults.empty() ? "the collision is sound" : "no fault explains it";
+  const std::string finding =
+      first.other_faults.empty() && !is_unexplained(first) ? "the collision is sound" : "no rule explains it";
   const std::string verdict = first.has_cause()     ? paint(Ink::red, "a cause was found")
                               : first.is_reproduced ? paint(Ink::yellow, "it happened, but " + finding)
                                                     : paint(Ink::green, "it did not happen, and " + finding);
@@ -69,11 +75,13 @@ std::string answers_summary(const Run& run, const Palette& paint) {
   std::set<std::pair<std::string_view, std::string_view>> with_a_cause;
   std::set<std::string> other_faults;
   std::string speed_limit;
+  bool has_happened = false;
   for (const FileResult& file : run.files) {
     for (const Answer& answer : file.answers) {
       bodies.emplace(file.path, answer.body);
       if (answer.has_cause()) with_a_cause.emplace(file.path, answer.body);
       other_faults.insert(answer.other_faults.begin(), answer.other_faults.end());
+      has_happened |= is_unexplained(answer);
       if (answer.symptom == Symptom::tunnel && !answer.is_reproduced) speed_limit = answer.remedy;
     }
   }
@@ -92,6 +100,8 @@ std::string answers_summary(const Run& run, const Palette& paint) {
                 "\n"
           : fmt::format("No cause was found, but `hullcheck audit` will show other faults: {}.\n",
                         fmt::join(other_faults, ", "));
+  if (has_happened && other_faults.empty())
+    text = "No rule finds a fault, but see above for what happened.\n";
   if (!has_many_answers(run)) return text;
   // The answers that found nothing were left out.
   if (is_alone && !speed_limit.empty()) text += labelled("Tunnelling", speed_limit, paint);

@@ -95,6 +95,13 @@ TEST(Carry, FollowsAHookedWay) {
   EXPECT_EQ(result.verdict, Verdict::pass) << result.message << ", " << result.worst;
 }
 
+TEST(Carry, TakesAPanelThroughAtTheLeanThatFitFound) {
+  const Parts door = fitted("Wall", wall_with_a_door(0.8));
+  const Parts sheet = fitted("Sheet", {block(2.5, 2.03, 0.04)});
+  EXPECT_THAT(outcome("fit", sheet, 0, {}, door).message, HasSubstr("leaning"));
+  EXPECT_THAT(outcome("carry", sheet, 0, {}, door).message, testing::Not(HasSubstr("too tight")));
+}
+
 TEST(Carry, TheValveFreesASunkenPropThatFreezesWithoutIt) {
   const Parts sunk =
       fitted("Crate", {block(0.8, 0.8, 0.8, -0.01)}) + fitted("Floor", {block(4, 0.2, 4, -0.2)});
@@ -147,6 +154,13 @@ TEST(Carry, ASnagIsCorrectedByAboutSpeedTimesLatency) {
         outcome("carry", couch(), 0, {.carry = {.latency = latency}}).measured.at("largest_correction"),
         2.5 * latency, 2.5 / 60 + 0.005);
   }
+}
+
+TEST(Carry, ALongLatencyStillReachesTheWallAndTheDoor) {
+  const ScenarioResult result =
+      outcome("carry", couch(), 0, {.carry = {.latency = 1}}, fitted("Wall", wall_with_a_door(0.9)));
+  EXPECT_EQ(result.verdict, Verdict::pass) << result.message;
+  EXPECT_GT(result.measured.at("largest_correction"), 0.3);
 }
 
 TEST(Swing, HeedsTheTurnRateAndTheReach) {

@@ -41,7 +41,8 @@ TEST(Fit, BlamesTheFramesCollider) {
 
 TEST(Fit, BlamesBothWhereNeitherAloneIsEnough) {
   const Parts wall = prop("Wall", wall_with_a_door(0.8), wall_with_a_door(0.74));
-  EXPECT_THAT(outcome("fit", sofa_in_a_box(0.77), 0, {}, wall).mishaps.at(0).colliders, testing::SizeIs(2));
+  EXPECT_THAT(outcome("fit", sofa_in_a_box(0.77), 0, {}, wall).mishaps.at(0).colliders, testing::SizeIs(3))
+      << "Its own, and both jambs.";
 }
 
 TEST(Fit, BlamesAHullThatKeepsAChairFromBeingHooked) {

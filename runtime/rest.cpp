@@ -113,7 +113,7 @@ Mishap mishap_of_crate(const Stage& stage, const Vec3& spot, const Vec3& moved, 
             {collider.name},
             spot};
   }
-  if (!has_landed && moved.y() < 0 && moved.norm() < -1.1 * moved.y())
+  if (moved.y() < (has_landed ? -2 * crate_size : 0) && moved.norm() < -1.1 * moved.y())
     return {Symptom::fall, "a crate fell through " + surface, {}, spot};
   const std::string collider = collider_at(stage.body(), spot + moved.y() * up);
   if (std::abs(moved.y()) < moved.norm() / 2 || !has_landed)

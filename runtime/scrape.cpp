@@ -129,9 +129,12 @@ ScenarioResult run_scrape(const Stage& stage) {
 
   ScenarioResult& result = matrix.result;
   result.measured["strikes"] = matrix.worst;
-  if (matrix.failed > 0) result.verdict = Verdict::advice;
-  result.message =
-      matrix.failed > 0 ? result.mishaps.front().what : "each scrape along a flat side counted as one hit";
+  result.message = "each scrape along a flat side counted as one hit";
+  if (matrix.failed == 0) return result;
+  result.verdict = Verdict::advice;
+  result.message = result.mishaps.front().what;
+  result.remedy = fmt::format("Make {} smooth there, and flush with the colliders beside it.",
+                              result.mishaps.front().colliders.front());
   return result;
 }
 

@@ -138,7 +138,9 @@ class Walker {
 
 Mishap mishap_of_walker(const Stage& stage, const Walker& walker, WalkEnd end, const Route& route) {
   const std::string where =
-      fmt::format("after {} on its way {}", format_length(walker.travelled), route.what);
+      walker.travelled < 0.01
+          ? "at the start of its way " + route.what
+          : fmt::format("after {} on its way {}", format_length(walker.travelled), route.what);
   if (end == WalkEnd::fell) return {Symptom::fall, "a character fell through " + where, {}, walker.feet()};
   const std::string collider = collider_at(stage.body(), walker.last_touched);
   return {Symptom::stuck,

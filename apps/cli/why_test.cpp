@@ -57,6 +57,13 @@ TEST(Why, ExplainsEachWayInWhichAChairCannotBeGrabbed) {
   }
 }
 
+TEST(Why, TellsABoxThatClosesAWayFromOneThatBuriesASeat) {
+  const Workspace here;
+  here.write("table.fbx", fbx_of(boxed("Table", table())));
+  EXPECT_EQ(here.run("why table.fbx --symptom stuck").code, 1);
+  EXPECT_EQ(here.run("why table.fbx --symptom float").code, 0);
+}
+
 TEST(Why, DoesNotCallAFaultyPropSound) {
   const Workspace here;
   here.write("tv.fbx", fbx_of(panel(0.02)));

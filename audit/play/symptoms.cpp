@@ -30,9 +30,10 @@ const SymptomInfo& info_on(Symptom symptom) {
         .elsewhere = "Check the engine's contact offset, and the collision of the thing that it touches."}},
       {Symptom::stuck,
        {.certain = {"swallowed-body", "start-penetration", "blocked-opening", "unwalkable-stairs",
-                    "oversized-collider"},
-        .possible = {"misaligned-collider", "full-bounds-box", "non-convex"},
-        .elsewhere = "Run `why` on the level that places it, or name the doorway with --through."}},
+                    "oversized-collider", "full-bounds-box"},
+        .possible = {"misaligned-collider", "non-convex"},
+        .elsewhere = "Check what else is round the place where it sticks. `why` can be run on a whole level, "
+                     "or be given a doorway with --through."}},
       {Symptom::snag,
        {.certain = {"snag"},
         .possible = {"oversized-collider", "uncovered-mesh", "misaligned-collider"},

@@ -71,12 +71,22 @@ bool concerns(const Finding& finding, const Inquiry& inquiry) {
          (finding.made_by == MadeBy::file || is_used_alike);
 }
 
+// Things hover on a box that buries a seat or a shelf. One that closes a way through blocks them instead.
+bool can_cause(const Finding& finding, Symptom symptom) {
+  if (finding.rule != "full-bounds-box") return true;
+  const std::vector<Vec3>& line = finding.evidence.line;
+  const bool buries_a_top = finding.measured.contains("buried_area") && line.size() == 2 &&
+                            (line[1] - line[0]).normalized().y() > 0.7;
+  return buries_a_top == (symptom == Symptom::hover);
+}
+
 const Finding* finding_behind(const Inquiry& inquiry, Symptom symptom,
                               const std::vector<Sighting>& sightings) {
   const bool has_failed = !sightings.empty() && sightings.front().scenario->verdict == Verdict::fail;
   const auto explains = [&](const Finding& finding, bool is_certain) {
     const bool is_serious = finding.severity != Severity::note;
-    if (is_certain && (is_serious || (inquiry.is_singled_out && inquiry.body().colliders.empty())))
+    if (is_certain && can_cause(finding, symptom) &&
+        (is_serious || (inquiry.is_singled_out && inquiry.body().colliders.empty())))
       return true;
     if (sightings.empty() || (!is_serious && is_allowed(sightings.front()))) return false;
     // A finding on one collider does not explain what a scenario blames on another.
@@ -186,6 +196,12 @@ std::string remedy_by_simulation(const Inquiry& inquiry, const Answer& answer,
   return {};
 }
 
+bool shows_a_fault(const Inquiry& inquiry, const ScenarioResult& scenario) {
+  // The one who asks about a rail may not know that the ledge is on the next piece.
+  if (scenario.is_conclusive) return scenario.verdict == Verdict::fail || inquiry.is_singled_out;
+  return scenario.verdict == Verdict::fail && inquiry.has_a_complaint;
+}
+
 // `sighting` is null if no scenario showed the symptom.
 void explain_by_a_finding(const Inquiry& inquiry, const Finding& finding, const Sighting* sighting,
                           Answer& answer) {
@@ -224,8 +240,7 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
                        [&](const ScenarioResult& scenario) { return bears_on(scenario.name, symptom); });
   const std::string helps = remedy_by_simulation(inquiry, answer, sightings);
   const Sighting* first = sightings.empty() ? nullptr : &sightings.front();
-  const bool scenario_finds_fault = first != nullptr && first->scenario->verdict == Verdict::fail &&
-                                    (first->scenario->is_conclusive || inquiry.has_a_complaint);
+  const bool scenario_finds_fault = first != nullptr && shows_a_fault(inquiry, *first->scenario);
 
   if (finding != nullptr) {
     explain_by_a_finding(inquiry, *finding, first, answer);

@@ -134,7 +134,7 @@ std::vector<Aperture> Surround::apertures() const {
   return kept;
 }
 
-std::optional<size_t> Surround::largest_intruder(const Aperture& aperture) const {
+std::vector<size_t> Surround::intruders_in(const Aperture& aperture) const {
   constexpr double least_area = 1e-4;  // m²
   const Bounds clear(Vec3(region_.min().x(), aperture.height.low, aperture.across.low),
                      Vec3(region_.max().x(), aperture.height.high, aperture.across.high));
@@ -144,9 +144,17 @@ std::optional<size_t> Surround::largest_intruder(const Aperture& aperture) const
     for (size_t i = 2; i < part.size(); ++i)
       areas[face.id] += std::abs(area_vector({part[0], part[i - 1], part[i]}).x());
   }
-  const auto largest = std::ranges::max_element(areas, {}, [](const auto& each) { return each.second; });
-  return largest != areas.end() && largest->second > least_area ? std::optional(largest->first)
-                                                                : std::nullopt;
+  constexpr double least_share = 0.25;  // Of what the worst one covers.
+  constexpr size_t most_named = 3;
+  std::vector<size_t> intruders;
+  for (const auto& [id, area] : areas) {
+    if (area > least_area) intruders.push_back(id);
+  }
+  std::ranges::stable_sort(intruders, std::greater(), [&](size_t id) { return areas[id]; });
+  while (intruders.size() > most_named ||
+         (!intruders.empty() && areas[intruders.back()] < least_share * areas[intruders.front()]))
+    intruders.pop_back();
+  return intruders;
 }
 
 }  // namespace hullcheck

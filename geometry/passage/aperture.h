@@ -28,8 +28,8 @@ class Surround {
   // The largest first. An arch has several: some are wider, and some taller. A sealed hole has none.
   std::vector<Aperture> apertures() const;
 
-  // The shape that covers the most of this aperture.
-  std::optional<size_t> largest_intruder(const Aperture& aperture) const;
+  // The shapes that cover much of this aperture, the worst first.
+  std::vector<size_t> intruders_in(const Aperture& aperture) const;
 
   static Bounds region_round(const Hole& hole);  // In the hole's space. Nothing outside it is kept.
 

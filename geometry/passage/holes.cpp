@@ -33,7 +33,7 @@ std::vector<Vec3> points_under(const Mesh& mesh) {
     // The points lie on the line from the sharpest corner to the middle of the shortest side.
     while ((corners[1] - corners[2]).norm() >
            std::min((corners[0] - corners[1]).norm(), (corners[0] - corners[2]).norm()))
-      std::ranges::rotate(corners, corners.begin() + 1);
+      std::rotate(corners.begin(), corners.begin() + 1, corners.end());
     const Vec3 line = (corners[1] + corners[2]) / 2 - corners[0];
     const size_t count = std::min(1 + static_cast<size_t>(line.norm() / spacing), most_for_one_face);
     for (size_t i = 0; i < count; ++i) points.emplace_back(corners[0] + line * (i + 0.5) / count - 0.01 * up);

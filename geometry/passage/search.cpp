@@ -130,8 +130,15 @@ WayThrough find_way_through(const Load& load, std::span<const Aperture> aperture
   if (apertures.empty()) return {};
   WayThrough best = square_on(load, apertures);
   if (best.fits()) return best;
-  for (const Aperture& aperture : apertures) {
-    for (int axis = 0; axis < 3; ++axis) keep_better(best, rolled(load, axis, aperture));
+  // The narrowest roll touches the floor and the lintel, so one with room to spare is tried first.
+  for (const double headroom : {ample_clearance, 0.0}) {
+    for (const Aperture& aperture : apertures) {
+      Aperture lower = aperture;
+      lower.height.high -= headroom;
+      for (int axis = 0; axis < 3; ++axis)
+        keep_better(best, way_by(rolled(load, axis, lower).route, load.wireframe(), {&aperture, 1}));
+    }
+    if (best.clearance() >= ample_clearance / 5) return best;
   }
   if (!best.fits()) keep_better(best, turning(load, apertures.front()));
   return best;

@@ -65,8 +65,9 @@ Aperture doorway_for(const std::vector<Stance>& path, const Vec3& size, double c
 
 bool follow(const std::vector<Stance>& path, double finest_turn, const SimSettings& settings,
             Carriers& carriers, SweptProp& prop) {
-  constexpr double patience = 1;    // s; of being held up, after which the players give up
-  constexpr double arrived = 0.05;  // m
+  // The players give up after being held up for this long. Lag holds them up at every stride.
+  const double patience = 1 + 30 * settings.carry.latency;  // s
+  constexpr double arrived = 0.05;                          // m
   const double stride = settings.carry.speed / settings.rate;
   const std::vector<Stance> steps = step_by_step(
       path, std::min(finest_turn, radians(settings.carry.turn_rate) / settings.rate), stride, carriers);

@@ -135,13 +135,17 @@ Trial through_a_real_doorway(const Stage& stage, CarryRecord& record, const Fitt
   add_frame(haul.world, fitting);
   const std::string doorway = describe(*fitting.entrance);
   Trial trial = go_through(haul, path, fitting.collision.clearance(), doorway, "through " + doorway);
-  if (!trial.mishap || trial.badness != harm::sticks || fitting.collision.fits()) return trial;
+  if (!trial.mishap || trial.badness != harm::sticks) return trial;
+  if (fitting.collision.fits()) {
+    trial.mishap = {
+        Symptom::stuck,
+        fmt::format("it can go through {}, but the way is too tight or too steep for its carriers", doorway)};
+    return trial;
+  }
   trial.mishap = {Symptom::stuck, fmt::format("it stuck in {}, which is too small for it", doorway)};
   if (!fitting.only_art_fits()) return trial;
   trial.badness = harm::only_its_collision_sticks;
-  for (const std::string& culprit : {fitting.own_culprit, fitting.frame_culprit}) {
-    if (!culprit.empty()) trial.mishap->colliders.push_back(culprit);
-  }
+  trial.mishap->colliders = fitting.culprits();
   trial.mishap->what = fmt::format("it stuck in {} because of {}, though its mesh would go through", doorway,
                                    fmt::join(trial.mishap->colliders, " and "));
   return trial;
@@ -195,7 +199,11 @@ Trial walk_into_a_wall(const Stage& stage, CarryRecord& record, size_t count, Re
   haul.world.add_box({0.2, side, side}, Motion::fixed,
                      moved_to({haul.shape.bounds.max().x() + run_up + 0.1, 0, 0}));
   const CarryInput ahead{settings.speed * Vec3::UnitX()};
-  haul.keep_on({ahead, ahead}, (run_up + 2 * settings.leash) / settings.speed + 2 * settings.latency);
+  // A long latency keeps pulling the carriers up at the leash, so they may be slow to arrive.
+  constexpr double longest_walk = 120;  // s
+  for (int step = 0; !haul.prop.blocked_by && step < longest_walk * stage.settings.rate; ++step)
+    haul.carriers.step({ahead, ahead}, haul.prop);
+  haul.keep_on({ahead, ahead}, 2 * (settings.leash / settings.speed + settings.latency));
   haul.count_correction();
   return haul.outcome(fmt::format("{}, walked into a wall", by_carriers(count)), "a wall");
 }

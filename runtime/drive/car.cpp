@@ -6,6 +6,15 @@ namespace {
 constexpr double car_standoff = 0.003;  // m; a sweep that starts in contact would be stopped at once
 constexpr double overrun = 1.5;         // m; past the end of a piece, onto the next one
 
+constexpr double head_on = 60;  // Degrees; between the surface and what the car hits
+
+// Collision may cut a bend of the art into corners, but a bend does not excuse a step.
+bool is_in_the_art(const Obstruction& obstruction, double turn) {
+  constexpr double flat_over_a_gap = 0.02;  // m
+  if (obstruction.ledge == infinity) return obstruction.art_relief > flat_over_a_gap;
+  return (turn > head_on ? obstruction.art_steps : obstruction.art_relief) > obstruction.ledge / 2;
+}
+
 class Car {
  public:
   Car(const Course& course, const CarTrack& track, const CarRun& run, Recording* recording)
@@ -23,7 +32,8 @@ class Car {
     size_ = {car.x(), region.sizes().y(), track.is_road ? car.y() : car.z()};
     // Its leading corner starts near the beginning of the run, a little off the art.
     const bool forwards = run.direction > 0;
-    const double lead_in = 0.3 + run.phase * std::min(run.speed / settings_.rate, 0.5);  // m
+    const double lead_in =
+        (run.starts_early ? -1 : 0.3) + run.phase * std::min(run.speed / settings_.rate, 0.5);  // m
     const Vec3 corner = track.strip.to_local.inverse(Eigen::Isometry) *
                         Vec3((forwards ? region.min().x() : region.max().x()) + run.direction * lead_in,
                              region.center().y(), track.ends.at(forwards ? 0 : 1) + landing_height);
@@ -92,17 +102,17 @@ class Car {
 
   // Whether the car slides along what it has hit. It rides over a low ledge.
   bool meet(const Hit& hit) {
-    constexpr double gentle = 10;  // Degrees; a bend of less is no blow
     const double turn = degrees(std::acos(std::clamp(hit.normal.dot(surface_), -1.0, 1.0)));
-    if (turn < gentle || hit.normal.dot(along_) > surface_.dot(along_)) {
-      if (turn < gentle && (hit.point - position_).dot(heading_) > 0.49 * size_.x()) surface_ = hit.normal;
+    if (turn < gentle_bend || hit.normal.dot(along_) > surface_.dot(along_)) {
+      if (turn < gentle_bend && (hit.point - position_).dot(heading_) > 0.49 * size_.x())
+        surface_ = hit.normal;
       return true;
     }
     if (rides_over()) return false;
     const Obstruction obstruction = obstruction_at(course_, track_, hit.point, along_, surface_);
     if (obstruction.ledge < settings_.drive.ledge) return true;
     has_ended_ = true;
-    if (obstruction.is_in_the_art) {
+    if (is_in_the_art(obstruction, turn)) {
       world_.note("met something that the mesh has too");
       return true;
     }
@@ -119,13 +129,24 @@ class Car {
     return true;
   }
 
+  // A point inside the collider that is to blame: the one that was struck, or the sunken one before it.
+  Contact culprit_of(const Hit& hit, const Obstruction& obstruction) {
+    constexpr double skin = 0.005;  // m
+    constexpr double before = 0.1;  // m
+    const std::optional<Hit> dent = obstruction.follows_a_dent
+                                        ? world_.trace(hit.point - before * along_ + before * surface_,
+                                                       -2 * (before + obstruction.ledge) * surface_)
+                                        : std::nullopt;
+    const Hit& blamed = dent ? *dent : hit;
+    return {0, blamed.point - skin * blamed.normal, blamed.body};
+  }
+
   void strike(const Hit& hit, double turn, const Obstruction& obstruction) {
-    constexpr double head_on = 60;     // Degrees.
     constexpr double thrown_from = 3;  // m/s, away from the surface
     const Stage& stage = course_.stage;
-    const size_t struck = hit.body.value_or(stage.index);
-    const Vec3 inside = hit.point - 0.005 * hit.normal;
-    const std::string collider = collider_at(stage.scene[struck], inside);
+    const Contact culprit = culprit_of(hit, obstruction);
+    outcome_.culprit = culprit.body.value_or(stage.index);
+    const std::string collider = collider_at(stage.scene[outcome_.culprit], culprit.point);
     const bool is_gap = obstruction.ledge == infinity;
     const double thrown_at = run_.speed * std::sin(radians(turn)) * std::cos(radians(turn));
     ++outcome_.hits;
@@ -135,22 +156,17 @@ class Car {
                                    ? fmt::format("was thrown off at {:.0f} m/s", thrown_at)
                                    : "counted a second hit in one scrape";
     world_.note(turn > head_on ? "stopped" : "struck");
-    const std::string culprit = struck == stage.index ? collider : what_it_met(stage, {0, inside, struck});
+    const std::string name = outcome_.culprit == stage.index ? collider : what_it_met(stage, culprit);
     const std::string cause =
-        is_gap ? fmt::format("the collision has a gap before {}, and the mesh has none", culprit)
-               : fmt::format("{} makes a {} ledge that the mesh does not have", culprit,
+        is_gap ? fmt::format("the collision has a gap before {}, and the mesh has none", name)
+               : fmt::format("{} {} a {} ledge that the mesh does not have", name,
+                             obstruction.follows_a_dent ? "is set back, which leaves" : "makes",
                              format_length(obstruction.ledge));
     outcome_.mishap = {Symptom::snag,
-                       fmt::format("a car at {:.0f} km/h {} on {}, {} along: {}", 3.6 * run_.speed, effect,
-                                   side_facing(track_.outward()), format_distance(hit.point), cause),
+                       fmt::format("a car at {:.0f} km/h {} on {}, at {}: {}", 3.6 * run_.speed, effect,
+                                   side_facing(track_.outward()), format_point(hit.point), cause),
                        {collider},
                        hit.point};
-  }
-
-  // From the end of the body at which the car came on.
-  std::string format_distance(const Vec3& point) const {
-    return fmt::format("{:.1f} m",
-                       along_.dot(point) - extent_along(course_.stage.art().mesh().points, along_).low);
   }
 
   const Course& course_;
@@ -174,7 +190,10 @@ class Car {
 }  // namespace
 
 CarOutcome drive_a_car(const Course& course, const CarTrack& track, const CarRun& run, Recording* recording) {
-  return Car(course, track, run, recording).drive();
+  CarOutcome outcome = Car(course, track, run, recording).drive();
+  if (outcome.hits > 0 || !run.starts_early) return outcome;
+  // Nothing comes before this piece.
+  return Car(course, track, {run.speed, run.angle, run.direction, run.phase}, recording).drive();
 }
 
 }  // namespace hullcheck::runtime

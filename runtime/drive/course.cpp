@@ -30,6 +30,17 @@ Course course_of(const Stage& stage) {
   return course;
 }
 
+bool is_continued(const Stage& stage, const Course& course) {
+  constexpr double alike = 0.05;  // m
+  const Art& own = stage.art();
+  return std::ranges::any_of(course.solid, [&](size_t piece) {
+    const Art& other = *stage.scene[piece].art;
+    const double ahead = std::abs((other.frame().centre - own.frame().centre).dot(own.frame().axes.col(0)));
+    return (other.frame().size - own.frame().size).tail<2>().norm() < alike &&
+           ahead > (own.frame().size.x() + other.frame().size.x()) / 2 - 2 * alike;
+  });
+}
+
 Obstruction obstruction_at(const Course& course, const CarTrack& track, const Vec3& point, const Vec3& along,
                            const Vec3& normal) {
   constexpr double near = 0.1;    // m
@@ -45,9 +56,18 @@ Obstruction obstruction_at(const Course& course, const CarTrack& track, const Ve
   };
   const std::vector<double> collision = relief_of(course.collision, strip_of(near), 5);
   const double ledge = collision.front() == -infinity ? infinity : collision.back() - collision.front();
-  const auto [lowest, highest] = std::ranges::minmax(relief_of(course.art, strip_of(around), 10));
-  constexpr double flat_over_a_gap = 0.02;  // m
-  return {ledge, lowest == -infinity || highest - lowest > (ledge == infinity ? flat_over_a_gap : ledge / 2)};
+  constexpr size_t columns = 10;
+  const std::vector<double> art = relief_of(course.art, strip_of(around), columns);
+  const auto [lowest, highest] = std::ranges::minmax(art);
+  if (lowest == -infinity) return {ledge, infinity, infinity};
+  Obstruction obstruction{ledge, highest - lowest};
+  for (size_t i = 1; i < columns; ++i) {
+    const double step = std::abs(art[i] - art[i - 1]);
+    if (step > std::tan(radians(gentle_bend)) * 2 * around / columns) obstruction.art_steps += step;
+  }
+  obstruction.follows_a_dent =
+      ledge < infinity && art[columns / 2] > (collision.front() + collision.back()) / 2;
+  return obstruction;
 }
 
 }  // namespace hullcheck::runtime

@@ -3,13 +3,15 @@
 namespace hullcheck::runtime {
 namespace {
 
-constexpr double shortest_run = 3;  // m
+struct RunLimits {
+  double shortest = 0;    // m
+  double steepest = 0.3;  // Its slope against the strip.
+};
 
 // The runs in which the art goes on without a gap or a step. It may bend.
-std::vector<CarTrack> smooth_runs(const Art& art, const Strip& strip, bool is_road) {
+std::vector<CarTrack> smooth_runs(const Art& art, const Strip& strip, bool is_road, const RunLimits& limits) {
   constexpr double column = 0.25;         // m
   constexpr double sharpest_kink = 0.04;  // m; by which a column may leave the line of the two before it
-  constexpr double steepest = 0.3;        // Of a run against the strip.
   constexpr double longest_run = 300;     // m
   constexpr size_t most_runs = 3;
   const double length = strip.region.sizes().x();
@@ -21,13 +23,13 @@ std::vector<CarTrack> smooth_runs(const Art& art, const Strip& strip, bool is_ro
     if (next == columns || relief[next] == -infinity) return false;
     const double rise = relief[next] - relief[next - 1];
     const double last_rise = next - first > 1 ? relief[next - 1] - relief[next - 2] : rise;
-    return std::abs(rise) < steepest * stride && std::abs(rise - last_rise) < sharpest_kink;
+    return std::abs(rise) < limits.steepest * stride && std::abs(rise - last_rise) < sharpest_kink;
   };
 
   std::vector<CarTrack> runs;
   for (size_t first = 0, end = 1; first < columns; first = end++) {
     while (relief[first] > -infinity && goes_on(first, end)) ++end;
-    if (stride * (end - first) < shortest_run) continue;
+    if (stride * (end - first) < limits.shortest - 1e-6) continue;
     CarTrack& run = runs.emplace_back(CarTrack{strip, is_road, {relief[first], relief[end - 1]}});
     run.strip.region.min().x() = strip.region.min().x() + stride * first;
     run.strip.region.max().x() = strip.region.min().x() + stride * end;
@@ -45,45 +47,70 @@ Strip strip_facing(const Art& art, const Vec3& along, const Vec3& outward) {
   return {to_local, region};
 }
 
+// Seen from above, a curved rail has large bounds too, but covers little of them.
+bool covers_its_footprint(const Mesh& mesh, double footprint) {
+  constexpr double least_share = 0.3;
+  double area = 0;
+  for (const Triangle& triangle : mesh.triangles)
+    area += std::max(area_vector(mesh.corners(triangle)).y(), 0.0);
+  return area >= least_share * footprint;
+}
+
+std::vector<CarTrack> lanes_on(const Art& art, const Vec3& along, const DriveSettings& settings,
+                               double shortest) {
+  const Strip road = strip_facing(art, along, up);
+  const double width = road.region.sizes().y();
+  const int lanes = std::clamp(static_cast<int>(width / (1.5 * settings.car.z())), 1, 3);
+  std::vector<CarTrack> tracks;
+  for (int lane = 0; lane < lanes; ++lane) {
+    const double middle = road.region.min().y() + width * (lane + 0.5) / lanes;
+    Strip strip = road;
+    strip.region.min().y() = middle - settings.car.z() / 2;
+    strip.region.max().y() = middle + settings.car.z() / 2;
+    std::ranges::move(smooth_runs(art, strip, true, {shortest}), std::back_inserter(tracks));
+  }
+  return tracks;
+}
+
+std::vector<CarTrack> sides_of(const Art& art, const Vec3& along, const DriveSettings& settings,
+                               const RunLimits& limits) {
+  constexpr double ride_height = 0.15;  // m; under the car
+  const Bounds& bounds = art.bounds();
+  std::vector<CarTrack> tracks;
+  for (const double side : {1, -1}) {
+    Strip wall = strip_facing(art, side * along, side * along.cross(up));
+    wall.region.min().y() = bounds.min().y() + std::min(ride_height, bounds.sizes().y() / 3);
+    wall.region.max().y() = bounds.min().y() + settings.car.y();
+    std::ranges::move(smooth_runs(art, wall, false, limits), std::back_inserter(tracks));
+  }
+  return tracks;
+}
+
 }  // namespace
 
-std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings) {
-  constexpr double ride_height = 0.15;  // m; under the car
+std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings, double shortest) {
   constexpr double slender = 2.5;       // The least ratio of length to thickness.
+  constexpr double lowest_rail = 0.15;  // m
   std::array<Vec3, 2> axes = level_axes(art);
   const auto size_along = [&](const Vec3& axis) { return extent_along(art.mesh().points, axis).length(); };
   if (size_along(axes[1]) > size_along(axes[0])) std::swap(axes[0], axes[1]);
   const double length = size_along(axes[0]);
   const double width = size_along(axes[1]);
   const double height = art.bounds().sizes().y();
-  std::vector<CarTrack> tracks;
-  if (length < shortest_run) return tracks;
-  const auto add_runs = [&](const Strip& strip, bool is_road) {
-    std::ranges::move(smooth_runs(art, strip, is_road), std::back_inserter(tracks));
-  };
-
+  if (length < shortest) return {};
+  const bool is_filled = covers_its_footprint(art.mesh(), length * width);
   // The top of anything taller is a roof.
-  const bool is_a_road =
-      width >= settings.car.z() && height <= settings.car.y() && length >= slender * height;
-  if (!is_a_road && length >= slender * width && height > 2 * ride_height) {
-    const double ground = art.bounds().min().y();
-    for (const double side : {1, -1}) {
-      Strip wall = strip_facing(art, side * axes[0], side * axes[0].cross(up));
-      wall.region.min().y() = ground + ride_height;
-      wall.region.max().y() = ground + settings.car.y();
-      add_runs(wall, false);
-    }
-  }
-  if (is_a_road) {
-    const Strip road = strip_facing(art, axes[0], up);
-    const int lanes = std::clamp(static_cast<int>(width / (1.5 * settings.car.z())), 1, 3);
-    for (int lane = 0; lane < lanes; ++lane) {
-      const double middle = road.region.min().y() + width * (lane + 0.5) / lanes;
-      Strip strip = road;
-      strip.region.min().y() = middle - settings.car.z() / 2;
-      strip.region.max().y() = middle + settings.car.z() / 2;
-      add_runs(strip, true);
-    }
+  if (is_filled && width >= settings.car.z() && height <= settings.car.y() && length >= slender * height)
+    return lanes_on(art, axes[0], settings, shortest);
+  if (length < slender * width || height < lowest_rail) return {};
+
+  std::vector<CarTrack> tracks = sides_of(art, axes[0], settings, {shortest});
+  // Nothing steers a car round a curve, so another sets off along each part of it.
+  constexpr RunLimits arc{.shortest = 1.5, .steepest = 0.2};
+  for (int turn = 15; turn <= 60 && !is_filled; turn += 15) {
+    for (const int side : {1, -1})
+      std::ranges::move(sides_of(art, rotation_about(up, radians(side * turn)) * axes[0], settings, arc),
+                        std::back_inserter(tracks));
   }
   return tracks;
 }

@@ -14,7 +14,7 @@ struct CarTrack {
   Vec3 outward() const { return strip.to_local.linear().row(2); }
 };
 
-// None for a body that is neither long like a rail or a wall, nor flat like a road.
-std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings);
+// None for a body that is neither long like a rail or a wall, nor flat like a road. `shortest` is in metres.
+std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings, double shortest);
 
 }  // namespace hullcheck::runtime

@@ -114,8 +114,10 @@ std::optional<Entrance> entrance_at(const Masonry& masonry, size_t lintel, const
   entrance.collision = collision.apertures();
   // One collider often serves a frame and its shut door together, and the game switches it off.
   if (has_a_door && entrance.collision.empty() && !masonry.is_one_opening) return std::nullopt;
-  if (const std::optional<size_t> intruder = collision.largest_intruder(entrance.art.front()))
-    std::tie(entrance.intruding_body, entrance.intruder) = colliders[*intruder];
+  for (const size_t intruder : collision.intruders_in(entrance.art.front())) {
+    if (!entrance.intruding_body) entrance.intruding_body = colliders[intruder].first;
+    entrance.intruders.push_back(colliders[intruder].second);
+  }
   return entrance;
 }
 

@@ -9,9 +9,9 @@ namespace hullcheck {
 struct Entrance {
   std::string name;  // Of the body that its lintel belongs to.
   Hole hole;
-  std::vector<Aperture> art;        // Never empty.
-  std::vector<Aperture> collision;  // Empty if it is sealed.
-  std::string intruder;             // The collider that covers the most of what the art leaves open, if any.
+  std::vector<Aperture> art;           // Never empty.
+  std::vector<Aperture> collision;     // Empty if it is sealed.
+  std::vector<std::string> intruders;  // The colliders that cover what the art leaves open, the worst first.
 
   // These are set only if it is in the props' own scene.
   std::optional<size_t> intruding_body;

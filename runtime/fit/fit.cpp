@@ -14,29 +14,36 @@ std::string manner_of(const WayThrough& way) {
   return std::abs(lean - 90) < 1 ? "tipped over" : fmt::format("leaning at {:.0f}°", lean);
 }
 
-std::string what_it_needs(const WayThrough& way) {
+// `largest` is the rectangle that the message has named. In an arch, the best way may be through another.
+std::string what_it_needs(const WayThrough& way, const Aperture& largest) {
   if (way.width == infinity) return "is too tall for it in every pose that was tried";
-  return fmt::format("needs a width of {}", format_length(way.width));
+  const bool is_higher_up = way.aperture.across.length() < largest.across.length() - fit_tolerance;
+  return fmt::format("needs a width of {}{}", format_length(way.width),
+                     is_higher_up ? fmt::format(" at a height where there is only {}",
+                                                format_length(way.aperture.across.length()))
+                                  : "");
+}
+
+std::string what_the_frame_does(const Fitting& fitting) {
+  const std::vector<Aperture>& left = fitting.entrance->collision;
+  const std::string subject = fmt::format("{}", fmt::join(fitting.frame_culprits, " and "));
+  const char* ending = fitting.frame_culprits.size() == 1 ? "s" : "";
+  if (left.empty()) return fmt::format("{} seal{} the opening", subject, ending);
+  return fmt::format("{} leave{} the opening only {} wide and {} high", subject, ending,
+                     format_length(left.front().across.length()),
+                     format_length(left.front().height.length()));
 }
 
 Mishap blame_on_collision(const Fitting& fitting) {
   const Entrance& entrance = *fitting.entrance;
-  Mishap mishap{.symptom = Symptom::stuck};
+  Mishap mishap{.symptom = Symptom::stuck, .colliders = fitting.culprits()};
   std::vector<std::string> causes;
   if (!fitting.own_culprit.empty()) {
-    mishap.colliders.push_back(fitting.own_culprit);
     causes.push_back(fitting.own_culprit + " reaches too far beyond the mesh");
-    if (!entrance.collision.empty()) causes.back() += ", so it " + what_it_needs(fitting.collision);
+    if (!entrance.collision.empty())
+      causes.back() += ", so it " + what_it_needs(fitting.collision, entrance.art.front());
   }
-  if (!fitting.frame_culprit.empty()) {
-    mishap.colliders.push_back(fitting.frame_culprit);
-    causes.push_back(entrance.collision.empty()
-                         ? fitting.frame_culprit + " seals the opening"
-                         : fmt::format("{} leaves the opening only {} wide and {} high",
-                                       fitting.frame_culprit,
-                                       format_length(entrance.collision.front().across.length()),
-                                       format_length(entrance.collision.front().height.length())));
-  }
+  if (!fitting.frame_culprits.empty()) causes.push_back(what_the_frame_does(fitting));
   mishap.what = fmt::format("its mesh goes through {}, {}, but no way was found for its collision: {}",
                             describe(entrance), manner_of(fitting.art), fmt::join(causes, ", and "));
   return mishap;
@@ -69,8 +76,9 @@ Trial trial_of(const Fitting& fitting) {
     // A sealed doorway says less about this prop than a narrow one does.
     trial.badness = fitting.entrance->collision.empty() ? 2 * furthest : 4 * furthest + shortfall;
   } else if (!fitting.collision.fits()) {
-    trial.mishap = {Symptom::stuck, fmt::format("no way found through {}: even its mesh {}",
-                                                describe(*fitting.entrance), what_it_needs(fitting.art))};
+    trial.mishap = {Symptom::stuck,
+                    fmt::format("no way found through {}: even its mesh {}", describe(*fitting.entrance),
+                                what_it_needs(fitting.art, fitting.entrance->art.front()))};
   }
   return trial;
 }
@@ -110,8 +118,10 @@ ScenarioResult run_fit(const Stage& stage) {
     result.remedy = fmt::format("Make {} follow the mesh more closely.",
                                 fmt::join(result.mishaps.front().colliders, " and "));
   } else if (worst.art.width < infinity && worst.collision.width < infinity) {
-    result.remedy = fmt::format("Widen the opening to more than {}, or make the prop smaller.",
-                                format_length(std::max(worst.art.width, worst.collision.width)));
+    result.remedy = fmt::format(
+        "For both its mesh and its collision to pass, widen the opening by more than {}, or make the prop "
+        "smaller.",
+        format_length(-std::min(worst.art.clearance(), worst.collision.clearance())));
   } else {
     result.remedy = "Make the opening larger, or the prop smaller.";
   }

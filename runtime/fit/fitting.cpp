@@ -45,8 +45,8 @@ void assign_blame(const Stage& stage, const Load& art, const Load& collision, Fi
   const PropRoute& route = fitting.art.route;
   const bool prop_spoils_it = !way_by(route, collision.wireframe(), entrance.art).fits();
   const bool frame_spoils_it =
-      !entrance.intruder.empty() && !way_by(route, art.wireframe(), entrance.collision).fits();
-  if (frame_spoils_it || !prop_spoils_it) fitting.frame_culprit = entrance.intruder;
+      !entrance.intruders.empty() && !way_by(route, art.wireframe(), entrance.collision).fits();
+  if (frame_spoils_it || !prop_spoils_it) fitting.frame_culprits = entrance.intruders;
   if (prop_spoils_it || !frame_spoils_it) fitting.own_culprit = bulkiest_collider(stage, art, fitting.art);
 }
 
@@ -86,6 +86,12 @@ std::vector<Fitting> find_fittings(const Stage& stage) {
 }
 
 }  // namespace
+
+std::vector<std::string> Fitting::culprits() const {
+  std::vector<std::string> all = frame_culprits;
+  if (!own_culprit.empty()) all.insert(all.begin(), own_culprit);
+  return all;
+}
 
 const std::vector<Fitting>& fittings_of(const Stage& stage) {
   if (!stage.fittings) stage.fittings = std::make_shared<std::vector<Fitting>>(find_fittings(stage));

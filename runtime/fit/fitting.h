@@ -13,13 +13,14 @@ struct Fitting {
   WayThrough collision;
   // Where only the art fits, the colliders to blame. At least one of these is set.
   std::string own_culprit;
-  std::string frame_culprit;
+  std::vector<std::string> frame_culprits;
   // The poses in which it is carried, in the entrance's space. They follow the collision's way if that fits,
   // and otherwise the way that the player would try. The origin is the middle of the art.
   std::vector<Transform> poses;
   Manner manner = Manner::straight;
 
   bool only_art_fits() const { return art.fits() && !collision.fits(); }
+  std::vector<std::string> culprits() const;  // Its own first.
 };
 
 // Empty if there are no entrances, or if the body is a part of one.
