@@ -51,11 +51,18 @@ void describe(const BuriedSurface& surface, const Solid& solid, Finding& finding
   finding.measured["buried_area"] = surface.area;
   finding.measured["buried_depth"] = surface.depth;
   const Vec3 middle = bounds_of(surface.points).center();
-  const Vec3 spot =
-      std::ranges::min(surface.points, {}, [&](const Vec3& point) { return (point - middle).norm(); });
-  const double depth = line_through(solid.planes, spot, surface.facing).high;
+  const auto depth_at = [&](const Vec3& point) {
+    return line_through(solid.planes, point, surface.facing).high;
+  };
+  // The line is drawn where the depth is nearest to the mean, and among such spots, near the middle.
+  const Vec3 spot = std::ranges::min(surface.points, {}, [&](const Vec3& point) {
+    return std::pair(std::lround(100 * std::abs(depth_at(point) - surface.depth)), (point - middle).norm());
+  });
+  const bool is_even = format_length(depth_at(spot)) == format_length(surface.depth);
   finding.evidence = {
-      "buried " + format_length(depth) + " deep", {spot, spot + surface.facing * depth}, surface.points};
+      fmt::format("buried {} deep{}", format_length(surface.depth), is_even ? "" : " on average"),
+      {spot, spot + surface.facing * depth_at(spot)},
+      surface.points};
 }
 
 void describe(const Opening& opening, const Solid& solid, Finding& finding) {

@@ -76,6 +76,17 @@ Mesh overlap_of(const Finding& finding, const World& world) {
   return overlap;
 }
 
+// A finding lists only its own body's colliders. Of the other body's, those that run into them are at fault
+// too.
+bool is_at_fault(const Finding& finding, const World& world, size_t body, size_t collider) {
+  if (body == finding.body) return std::ranges::count(finding.colliders, collider) > 0;
+  const Solid* theirs = world[body].colliders[collider].solid();
+  return theirs != nullptr && std::ranges::any_of(finding.colliders, [&](size_t listed) {
+           const Solid* own = world[finding.body].colliders[listed].solid();
+           return own != nullptr && make_solid(corners_of(intersection(*own, *theirs)));
+         });
+}
+
 Json evidence_view(const Finding& finding, const World& world, MeshStore& meshes) {
   const Evidence& evidence = finding.evidence;
   Json view{{"line", list_json(evidence.line, point_json)},
@@ -152,10 +163,8 @@ std::string finding_view(const Finding& finding, const World& world, MeshStore& 
     const Body& body = world[index];
     Json colliders = Json::array();
     for (size_t i = 0; i < body.colliders.size(); ++i) {
-      colliders.push_back(collider_view(
-          body.colliders[i],
-          index == finding.body && std::ranges::count(finding.colliders, i) > 0 ? "flagged" : "kept",
-          meshes));
+      colliders.push_back(collider_view(body.colliders[i],
+                                        is_at_fault(finding, world, index, i) ? "flagged" : "kept", meshes));
     }
     bodies.push_back({{"name", body.name},
                       {"art", art_view(*body.art, meshes)},

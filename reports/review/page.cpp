@@ -23,6 +23,7 @@ struct Listed {
   const FileResult* file;
   std::string view;
   int rank;  // Worst first.
+  const FixReport* fix = nullptr;
 };
 
 Listed row_of(const FileResult& file, const std::vector<FindingReport>& findings, std::string view) {
@@ -56,7 +57,12 @@ Json fix_item(const FixReport& fix, const FileResult& file) {
                          {"was", change.before.message},
                          {"now", change.after.message}});
   }
-  return {{"state", name_of(fix.state)},
+  // It holds no position in the run, so a choice outlasts changes to other files.
+  const std::string key =
+      hash_of(json_text({text_of(absolute_normal(path_from(file.path))), fix.body, fix.summary, edits}));
+  return {{"key", key},
+          {"needs", Json::array()},
+          {"state", name_of(fix.state)},
           {"summary", fix.summary},
           {"reason", fix.reason},
           {"grade", name_of(fix.grade)},
@@ -79,11 +85,7 @@ std::vector<Listed> rows_of_run(const Run& run, const ListedFiles& files) {
       row.item["body"] = fix.body;
       row.item["fix"] = fix_item(fix, file);
       if (!file.repair.instruction.empty()) row.item["notes"].push_back(file.repair.instruction);
-      for (const FixReport& other : file.repair.fixes) {
-        if (std::ranges::count(fix.needs, other.id) > 0)
-          row.item["notes"].push_back(
-              fmt::format("It builds on the fix \"{}\", and is skipped if that is rejected.", other.summary));
-      }
+      row.fix = &fix;
       if (!can_be_planned(fix)) continue;
       row.rank -= fix.grade == Grade::proven ? 1 : 0;
       // A plan holds the hashes of the files as they were, so it cannot apply to one that was written.
@@ -104,19 +106,35 @@ std::vector<Listed> rows_of_run(const Run& run, const ListedFiles& files) {
   return rows;
 }
 
+// Gives each row the id that links use, and each fix the ids of those that it builds on.
+void link_rows(std::vector<Listed>& rows) {
+  std::map<std::string, int> repeats;
+  std::map<std::pair<const FileResult*, size_t>, std::string> id_of_fix;
+  for (Listed& row : rows) {
+    const std::string identity = json_text({row.item["path"], row.item["rule"], row.item["body"]});
+    const std::string id = hash_of(identity + std::to_string(repeats[identity]++)).substr(0, 10);
+    row.item["id"] = id;
+    if (row.fix != nullptr) id_of_fix[{row.file, row.fix->id}] = id;
+  }
+  for (Listed& row : rows) {
+    if (row.fix == nullptr) continue;
+    for (const size_t needed : row.fix->needs)
+      row.item["fix"]["needs"].push_back(id_of_fix[{row.file, needed}]);
+  }
+}
+
 }  // namespace
 
 std::string review_page(const Run& run, const Json& plan, size_t geometry_bytes) {
   std::string geometry;
   std::set<std::string> included;
-  std::map<std::string, int> repeats;
   Json items = Json::array();
   size_t left_out = 0;
   const ListedFiles files(run);
-  for (Listed& row : rows_of_run(run, files)) {
-    const std::string identity = json_text({row.item["path"], row.item["rule"], row.item["body"]});
-    const std::string id = hash_of(identity + std::to_string(repeats[identity]++)).substr(0, 10);
-    std::string own = data_element("view-" + id, row.view);
+  std::vector<Listed> rows = rows_of_run(run, files);
+  link_rows(rows);
+  for (Listed& row : rows) {
+    std::string own = data_element("view-" + row.item["id"].get<std::string>(), row.view);
     std::vector<std::string> needed;
     for (const auto& [mesh, packed] : row.file->meshes) {
       if (included.contains(mesh) || row.view.find(mesh) == std::string::npos) continue;
@@ -129,15 +147,13 @@ std::string review_page(const Run& run, const Json& plan, size_t geometry_bytes)
       included.insert(needed.begin(), needed.end());
     }
     left_out += !row.view.empty() && !fits ? 1 : 0;
-    row.item["id"] = id;
     row.item["leftOut"] = !row.view.empty() && !fits;
     items.push_back(std::move(row.item));
   }
 
   const Summary summary = summarise(run);
   const std::string plan_text = json_text(plan);
-  const Json report{{"id", hash_of(json_text(items) + plan_text)},
-                    {"files", summary.audited + summary.unreadable},
+  const Json report{{"files", summary.audited + summary.unreadable},
                     {"partlyChecked", summary.partly_checked},
                     {"rulesRun", summary.rules_run},
                     {"rules", summary.rules},

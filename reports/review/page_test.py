@@ -5,12 +5,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import unicodedata
 import unittest
 from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.support.ui import WebDriverWait
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.ui import Select, WebDriverWait
 
 PROPS = Path(__file__).resolve().parents[2] / "fixtures/props"
 COLOURS_DRAWN = """const copy = document.createElement("canvas").getContext("2d");
@@ -53,6 +55,19 @@ class ReviewPage(unittest.TestCase):
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
 
+    def review(self, *flags):
+        self.hullcheck("fix", "Art", "--review", "page.html", *flags)
+        self.open("--disable-3d-apis")
+
+    def press(self, keys):
+        self.browser.switch_to.active_element.send_keys(keys)
+
+    def rows(self):
+        return self.browser.find_elements("css selector", "#list a")
+
+    def marks(self):
+        return [row.find_element("css selector", ":nth-child(2)").text[2:] for row in self.rows()]
+
     def assert_quiet(self):
         self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["level"] == "SEVERE"], [])
         events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
@@ -88,6 +103,105 @@ class ReviewPage(unittest.TestCase):
         self.find("#reject-all").click()
         self.assertEqual(self.find("#tally").text, "1 accepted · 2 rejected")
         self.assert_quiet()
+
+    def test_a_choice_outlasts_other_files_and_other_tabs_but_not_a_change_to_its_fix(self):
+        self.review()
+        first_tab = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self.browser.get((self.folder / "page.html").as_uri())
+        self.press("jr")
+        self.browser.switch_to.window(first_tab)
+        self.press("r")
+        WebDriverWait(self.browser, 30).until(lambda _: self.marks() == ["rejected", "rejected", "accepted"])
+        shutil.copyfile(PROPS / "crate_nested_box.fbx", self.folder / "Art/another.fbx")
+        self.hullcheck("fix", "Art", "--review", "page.html")
+        self.browser.refresh()
+        self.assertEqual(self.find("#tally").text, "2 accepted · 2 rejected")
+        shutil.copyfile(PROPS / "tv_razor_doubled.fbx", self.folder / "Art/tv_razor_tilted.fbx")
+        self.hullcheck("fix", "Art", "--review", "page.html")
+        self.browser.refresh()
+        self.assertEqual(self.marks().count("rejected"), 1)
+
+    def test_bulk_decisions_spare_single_ones_and_can_be_undone(self):
+        self.review()
+        self.assertEqual(self.find("#unseen").text, "2 not looked at")
+        self.press("ra")
+        self.assertEqual(self.find("#unseen").text, "")
+        self.press("R")
+        self.assertEqual(self.marks(), ["rejected", "accepted", "rejected"])
+        self.press("A")
+        self.assertEqual(self.marks(), ["rejected", "accepted", "accepted"])
+        self.assertIn("left 1 that you had already decided", self.find("#notice").text)
+        self.press("u")
+        self.assertEqual(self.marks(), ["rejected", "accepted", "rejected"])
+        Select(self.find("#by-decision")).select_by_value("rejected")
+        self.find("#accept-all").click()
+        self.assertEqual(self.find("#tally").text, "3 accepted · 0 rejected")
+        self.assert_quiet()
+
+    def test_keys_decide_nothing_in_a_dropdown_or_an_empty_list(self):
+        self.review()
+        self.find("#sort").send_keys("r")
+        self.find("#search").send_keys("nothing is called this" + Keys.ESCAPE)
+        self.press("rR")
+        self.assertEqual(self.find("#search").get_attribute("value"), "nothing is called this")
+        self.assertEqual(self.find("#details").text, "")
+        self.assertEqual(self.find("#tally").text, "3 accepted · 0 rejected")
+
+    def test_the_banner_names_the_newest_plan_while_it_holds(self):
+        self.review()
+        self.find("#save").click()
+        self.press("r")
+        self.assertIn("Save it again", self.find("#notice").text)
+        self.find("#save").click()
+        plan = self.folder / self.find("#notice code").text.split()[-1]
+        WebDriverWait(self.browser, 30).until(lambda _: plan.exists() and plan.stat().st_size > 0)
+        self.assertEqual(sum(fix["accepted"] for file in json.loads(plan.read_text())["files"] for fix in file["fixes"]), 2)
+
+    def test_a_fix_is_held_back_with_the_one_that_it_builds_on(self):
+        self.hullcheck("fix", "Art", "--review", "page.html")
+        page = self.folder / "page.html"
+        report = page.read_text(encoding="utf-8").split('id="report">')[1].split("</script>")[0]
+        linked = json.loads(report)
+        linked["items"][1]["fix"]["needs"] = [linked["items"][0]["id"]]
+        page.write_text(page.read_text(encoding="utf-8").replace(report, json.dumps(linked)), encoding="utf-8")
+        self.open("--disable-3d-apis")
+        self.assertIn("also holds back", self.find("#details").text)
+        self.press("r")
+        self.assertEqual(self.marks(), ["rejected", "held back", "accepted"])
+
+    def test_search_filters_and_links(self):
+        for folder in ("Art", "Art/Old"):
+            (self.folder / folder).mkdir(exist_ok=True)
+            shutil.copyfile(PROPS / "tv_razor_doubled.fbx", self.folder / folder / unicodedata.normalize("NFD", "거실.fbx"))
+        self.review()
+        self.browser.get(self.browser.current_url.split("#")[0] + "#0123456789")
+        self.assertIn("not on this page", self.find("#notice").text)
+        self.find("#search").send_keys("거실")
+        found = [row.get_attribute("textContent") for row in self.rows()]
+        self.assertGreater(len(found), 1)
+        self.assertEqual(len(set(found)), len(found))
+        rules = Select(self.find("#by-rule"))
+        rules.select_by_value("thin-plate")
+        self.assertEqual(rules.first_selected_option.text, f"thin-plate ({len(self.rows())})")
+        shown = len(self.rows())
+        self.browser.get("about:blank")
+        self.browser.back()
+        self.assertEqual((self.find("#search").get_attribute("value"), len(self.rows())), ("거실", shown))
+        self.assert_quiet()
+
+    def test_a_tiny_pane_is_enlarged(self):
+        self.hullcheck("fix", PROPS / "crate_collider_100x.fbx", "--review", "page.html")
+        self.open()
+        self.assertRegex(self.find("#labels").text, r"After, shown \d+ times larger")
+
+    def test_an_audit_flags_the_box_that_swallows(self):
+        self.hullcheck("audit", "Art/bed_swallows_mattress.glb", "--format", "html", "--output", "page.html")
+        self.open()
+        self.assertIn("swallowed-body", self.find("#details").text)
+        view = self.browser.execute_script("return pageData('view-' + location.hash.slice(1))")
+        self.assertEqual([collider["state"] for body in view["bodies"] for collider in body["before"]], ["flagged"] * 2)
+        self.assertNotIn("Kept", self.find(".legend").text)
 
     def test_names_stay_text_in_an_audit(self):
         name = "</script><img src=x onerror=alert(1)><!--"

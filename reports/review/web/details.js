@@ -37,10 +37,27 @@ function editOf(fix) {
 
 /**
  * @param {Item} item
- * @param {Decision | null} decision
+ * @param {Decisions} decisions
+ */
+function dependenciesOf(item, decisions) {
+  const linkTo = (/** @type {Item} */ other) => {
+    const link = make("a", "", `${other.body}: ${other.fix ? other.fix.summary : other.rule}`);
+    link.setAttribute("href", "#" + other.id);
+    return link;
+  };
+  return [
+    ...decisions.needsOf(item).map((needed) => make("p", decisions.isHeldBack(item) ? "warning" : "", "It is written only if this fix is too: ", linkTo(needed))),
+    ...decisions.items.filter((other) => decisions.needsOf(other).includes(item)).map((other) => make("p", "", "Rejecting it also holds back this fix: ", linkTo(other))),
+  ];
+}
+
+/**
+ * @param {Item} item
+ * @param {Decisions} decisions
  * @param {(decision: Decision) => void} decide
  */
-function showDetails(item, decision, decide) {
+function showDetails(item, decisions, decide) {
+  const decision = decisions.of(item);
   const focused = document.activeElement ? document.activeElement.id : "";
   const link = make("a", "", item.path);
   link.setAttribute("href", "#" + item.id);
@@ -54,12 +71,12 @@ function showDetails(item, decision, decide) {
     choice.append(button);
   }
   byId("details").replaceChildren(
-    make("h2", "", item.body || "Unreadable file"), make("p", "", link), choice,
+    make("h2", "", item.body || "Unreadable file"), make("p", "", link), choice, ...dependenciesOf(item, decisions),
     ...item.findings.flatMap((finding) => [
       make("p", "", make("b", finding.severity, `${finding.severity} ${finding.rule}`), " ", finding.problem), make("p", "faint", finding.advice),
     ]),
     ...item.notes.map((note) => make("p", "faint", note)),
     ...(item.fix ? editOf(item.fix) : []),
-    make("h3", "", "Keys"), make("p", "faint", `↑ ↓ or J K move${decision ? "; A and R decide, and move on" : ""}. Drag to orbit, scroll to zoom.`));
+    make("h3", "", "Keys"), make("p", "faint", `↑ ↓ or J K move${decision ? "; A and R decide, and move on; U undoes" : ""}. Drag to orbit, scroll to zoom.`));
   if (focused === "accept" || focused === "reject") (byId(focused) || link).focus();
 }

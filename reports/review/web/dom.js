@@ -30,22 +30,36 @@ function pageData(id) {
   return element ? JSON.parse(element.textContent || "null") : null;
 }
 
+/** @type {Map<string, string | null>} What has been read from the browser's storage, or written to it. */
+const remembered = new Map();
+window.addEventListener("storage", () => remembered.clear());  // Another tab has written to it.
+
 /**
- * Browsers may refuse storage to a page opened from disk; the page then works without memory.
+ * Browsers may refuse storage to a page opened from disk; the page then remembers only until it is closed.
  * @param {string} key
  * @param {string} [value] To store; leave it out to read.
  */
 function stored(key, value) {
+  if (value !== undefined) remembered.set(key, value);
   try {
     if (value !== undefined) localStorage.setItem("hullcheck-" + key, value);
-    return localStorage.getItem("hullcheck-" + key);
+    if (!remembered.has(key)) remembered.set(key, localStorage.getItem("hullcheck-" + key));
   } catch (refused) {
-    return null;
+    if (!remembered.has(key)) remembered.set(key, null);
   }
+  return remembered.get(key) || null;
 }
 
-/** @param {(Node | string)[]} content */
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function countOf(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : noun.endsWith("x") ? "es" : "s"}`;
+}
+
+/** @param {(Node | string)[]} content With none, the banner goes. */
 function notify(...content) {
   byId("notice").replaceChildren(...content);
-  byId("notice").hidden = false;
+  byId("notice").hidden = content.length === 0;
 }

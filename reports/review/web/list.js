@@ -4,6 +4,8 @@
 const SEVERITIES = ["error", "warning", "note"];
 const DECISION_MARKS = {accepted: "✓ accepted", rejected: "✗ rejected", undecided: "? review"};
 
+const FILTERS = ["search", "by-rule", "by-severity", "by-folder", "by-decision", "sort"];
+
 /** @type {Record<string, (item: Item) => string[]>} */
 const FACETS = {
   rule: (item) => item.findings.map((finding) => finding.rule),
@@ -11,25 +13,39 @@ const FACETS = {
   folder: (item) => item.findings.map(() => item.path.slice(0, Math.max(item.path.lastIndexOf("/"), 0)) || "."),
 };
 
+/** @param {string[]} values */
+function countsOf(values) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) || 0) + 1);
+  return counts;
+}
+
 /**
- * Fills the summary's tables and the filters' choices, which count the same things.
+ * A name from macOS may spell a letter in several parts, where the keyboard types it whole.
+ * @param {string} text
+ */
+function searchable(text) {
+  return text.normalize("NFKD").toLowerCase();
+}
+
+/**
+ * Fills the summary's tables, which count findings, and gives the filters their choices.
  * @param {ReviewReport} report
  */
 function showSummary(report) {
   for (const [facet, valuesOf] of Object.entries(FACETS)) {
-    /** @type {Map<string, number>} */
-    const counts = new Map();
-    for (const value of report.items.flatMap(valuesOf)) counts.set(value, (counts.get(value) || 0) + 1);
-    const rows = [...counts].sort((a, b) => (facet === "severity" ? SEVERITIES.indexOf(a[0]) - SEVERITIES.indexOf(b[0]) : b[1] - a[1]));
-    const table = make("table", "", make("tr", "", make("th", "", `By ${facet}`)));
+    const rows = [...countsOf(report.items.flatMap(valuesOf))];
+    rows.sort((a, b) => (facet === "severity" ? SEVERITIES.indexOf(a[0]) - SEVERITIES.indexOf(b[0]) : b[1] - a[1]));
+    const table = make("table", "", make("tr", "", make("th", "", `Findings by ${facet}`)));
     for (const [value, count] of rows) {
       table.append(make("tr", "", make("td", "", value), make("td", "", String(count))));
-      byId("by-" + facet).append(new Option(`${value} (${count})`, value));
-      if (facet === "severity") byId("totals").append(make("b", value, `${count} ${value}${count === 1 ? "" : "s"}`), " · ");
+      byId("by-" + facet).append(new Option(value, value));
+      if (facet === "severity") byId("totals").append(make("b", value, countOf(count, value)), " · ");
     }
     byId("summary-tables").append(table);
   }
-  byId("totals").append(`${report.files} file${report.files === 1 ? "" : "s"}`);
+  byId("totals").append(countOf(report.files, "file"));
   if (report.partlyChecked > 0) byId("totals").append(", ", make("b", "warning", `${report.partlyChecked} partly checked`));
   if (report.rulesRun < report.rules) byId("totals").append(` · ${report.rulesRun} of ${report.rules} rules ran`);
 }
@@ -43,9 +59,15 @@ class FindingList {
     this.items = items;
     this.decisions = decisions;
     this.shown = items;
+    this.texts = new Map(items.map((item) => {
+      return [item, searchable([item.path, item.body, ...item.findings.flatMap((finding) => [finding.rule, finding.problem])].join(" "))];
+    }));
+    const nameOf = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") + 1);
+    const namesakes = countsOf([...new Set(items.map((item) => item.path))].map(nameOf));
     this.links = new Map(items.map((item) => {
-      const link = make("a", "", make("b", "", item.path.slice(item.path.lastIndexOf("/") + 1)), make("span", ""),
+      const link = make("a", "", make("b", "", namesakes.get(nameOf(item.path)) === 1 ? nameOf(item.path) : item.path), make("span", ""),
         make("span", "", make("span", item.severity, `${item.severity} ${item.rule}`), make("span", "faint", " " + item.body)));
+      if (decisions.needsOf(item).length > 0) link.append(make("span", "faint", "↳ builds on another fix"));
       link.setAttribute("href", "#" + item.id);
       link.title = item.path;
       link.tabIndex = -1;  // The arrow keys move within the list; Tab passes it in one step.
@@ -59,13 +81,33 @@ class FindingList {
     return /** @type {HTMLElement} */ (this.links.get(item));
   }
 
+  /**
+   * The rows that the filters let through.
+   * @param {string} [ignored] A facet whose filter is left out.
+   */
+  matching(ignored) {
+    const words = searchable(byId("search").value).split(/\s+/);
+    const wanted = byId("by-decision").value;
+    const facets = Object.keys(FACETS).map((facet) => [facet, byId("by-" + facet).value]).filter(([facet, value]) => value && facet !== ignored);
+    return this.items.filter((item) => words.every((word) => (this.texts.get(item) || "").includes(word)) &&
+      facets.every(([facet, value]) => FACETS[facet](item).includes(value)) &&
+      (!wanted || (wanted === "unseen" ? this.decisions.isUnseen(item) : this.decisions.of(item) === wanted)));
+  }
+
+  /** Each choice of a filter says how many rows it would show. */
+  countChoices() {
+    for (const [facet, valuesOf] of Object.entries(FACETS)) {
+      const counts = countsOf(this.matching(facet).flatMap((item) => [...new Set(valuesOf(item))]));
+      for (const option of byId("by-" + facet).querySelectorAll("option")) {
+        if (option.value) option.textContent = `${option.value} (${counts.get(option.value) || 0})`;
+      }
+    }
+  }
+
+  /** A row stays until this is called again, even if a decision takes it out of the filter. */
   filter() {
-    const words = byId("search").value.toLowerCase().split(/\s+/);
-    this.shown = this.items.filter((item) => {
-      const text = [item.path, item.body, ...item.findings.flatMap((finding) => [finding.rule, finding.problem])].join(" ").toLowerCase();
-      return words.every((word) => text.includes(word)) && ["", this.decisions.of(item)].includes(byId("by-decision").value) &&
-        Object.entries(FACETS).every(([facet, valuesOf]) => ["", ...valuesOf(item)].includes(byId("by-" + facet).value));
-    });
+    this.shown = this.matching();
+    this.countChoices();
     const order = /** @type {"" | "path" | "rule"} */ (byId("sort").value);
     if (order) this.shown.sort((a, b) => a[order].localeCompare(b[order]));
     byId("list").replaceChildren();
@@ -78,8 +120,10 @@ class FindingList {
     for (const item of items) {
       const decision = this.decisions.of(item);
       const mark = this.linkOf(item).children[1];
-      mark.className = decision || "faint";
-      mark.textContent = decision ? DECISION_MARKS[decision] : !item.fix ? "" : item.fix.written ? "written" : item.fix.state === "by-hand" ? "by hand" : "not fixed";
+      const isHeldBack = this.decisions.isHeldBack(item);
+      this.linkOf(item).classList.toggle("unseen", this.decisions.isUnseen(item));
+      mark.className = isHeldBack ? "warning" : decision || "faint";
+      mark.textContent = isHeldBack ? "! held back" : decision ? DECISION_MARKS[decision] : !item.fix ? "" : item.fix.written ? "written" : item.fix.state === "by-hand" ? "by hand" : "not fixed";
     }
   }
 

@@ -5,7 +5,7 @@ class Review {
   /** @param {ReviewReport} report */
   constructor(report) {
     this.report = report;
-    this.decisions = new Decisions(report);
+    this.decisions = new Decisions(report.items);
     this.list = new FindingList(report.items, this.decisions);
     this.viewer = openViewer();
     /** @type {Item | undefined} */
@@ -14,14 +14,35 @@ class Review {
     this.mode = "side";
   }
 
-  /** @param {Item | undefined} item */
+  /** @param {Item | undefined} item Nothing is selected while the list is empty. */
   select(item) {
-    if (!item) return;
     this.current = item;
-    if (location.hash !== "#" + item.id) location.replace("#" + item.id);
-    this.list.markCurrent(item);
-    this.showDecisions([]);
+    this.keepInHistory();
+    if (item) {
+      this.decisions.markSeen(item);
+      this.list.markCurrent(item);
+    }
+    this.showDecisions(item ? [item] : []);
+    byId("details").scrollTop = 0;
     this.setMode(this.mode);
+  }
+
+  /** The address holds the finding, and the browser's history holds the filters, so that Back restores both. */
+  keepInHistory() {
+    history.replaceState(FILTERS.map((id) => byId(id).value), "", this.current ? "#" + this.current.id : location.href);
+  }
+
+  followAddress() {
+    const linked = this.report.items.find((item) => "#" + item.id === location.hash);
+    if (history.state) FILTERS.forEach((id, i) => (byId(id).value = history.state[i]));
+    if (history.state || !this.current) this.list.filter();
+    if (linked && !this.list.shown.includes(linked)) {
+      for (const id of FILTERS) byId(id).value = "";
+      this.list.filter();
+    }
+    const isStale = !linked && location.hash.length > 1;
+    this.select(linked || this.list.shown[0]);
+    if (isStale) notify("The finding in that link is not on this page. It may have been fixed, or its file renamed.");
   }
 
   /** @param {Mode} wanted It is kept for the next finding, even if this one cannot show it. */
@@ -37,9 +58,10 @@ class Review {
       button.toggleAttribute("disabled", !possible[own] || !this.viewer);
       if (own === "replay") button.textContent = view && view.replay ? `Replay: ${view.replay.name}` : "Replay";
     }
+    byId("kept-name").textContent = possible.side ? "Kept" : "Other collision";
     byId("removed-name").textContent = possible.side ? "Removed" : "Flagged";
     byId("no-picture").hidden = Boolean(view && this.viewer);
-    byId("no-picture").textContent = !this.current ? "No findings."
+    byId("no-picture").textContent = !this.current ? (this.report.items.length > 0 ? "No finding matches the filters." : "No findings.")
       : !this.viewer ? "This browser has no WebGL, so there is no 3D view. Everything else works."
         : this.current.leftOut ? "This geometry was left out to keep the page small. Run hullcheck on this file alone to see it." : "There is nothing to draw.";
     if (this.viewer) this.viewer.show(view, mode);
@@ -47,40 +69,76 @@ class Review {
 
   /** @param {Item[]} changed */
   showDecisions(changed) {
+    const {decisions} = this;
     this.list.markDecisions(changed);
-    const [accepted, rejected, undecided] = /** @type {Decision[]} */ (["accepted", "rejected", "undecided"]).map((d) => this.decisions.count(d));
+    const [accepted, rejected, undecided] = /** @type {Decision[]} */ (["accepted", "rejected", "undecided"]).map((d) => decisions.all(d).length);
     byId("tally").textContent = `${accepted} accepted · ${rejected} rejected${undecided ? ` · ${undecided} to review` : ""}`;
+    const unseen = decisions.items.filter((item) => decisions.isUnseen(item)).length;
+    byId("unseen").textContent = unseen > 0 ? `${unseen} not looked at` : "";
+    byId("undo").disabled = decisions.history.length === 0;
     const item = this.current;
-    if (item) showDetails(item, this.decisions.of(item), (decision) => this.decide([item], decision));
+    if (item) showDetails(item, decisions, (decision) => this.decideAlone(decision));
+    else byId("details").replaceChildren();
+  }
+
+  /** @param {string} [message] It goes before what there is to say about the saved plan. */
+  announceDecisions(message = "") {
+    this.showDecisions(this.decisions.items);
+    notify(...(message ? [message + " "] : []), ...this.decisions.planNotice());
+  }
+
+  /** @param {Decision} decision */
+  decideAlone(decision) {
+    this.decisions.set(this.current ? [this.current] : [], decision, false);
+    this.announceDecisions();
   }
 
   /**
-   * @param {Item[]} items
+   * A choice that was made on one fix by itself stands, unless the filter asks for just those choices.
    * @param {Decision} decision
    */
-  decide(items, decision) {
-    this.decisions.set(items, decision);
-    this.showDecisions(items);
+  decideShown(decision) {
+    const {decisions} = this;
+    const stillShown = new Set(this.list.matching());
+    const others = this.list.shown.filter((item) => decisions.of(item) && decisions.of(item) !== decision);
+    const changed = others.filter((item) => stillShown.has(item) && (!decisions.wasDecidedAlone(item) || decisions.of(item) === byId("by-decision").value));
+    decisions.set(changed, decision, true);
+    const left = others.length - changed.length;
+    this.announceDecisions(`${decision === "accepted" ? "Accepted" : "Rejected"} ${countOf(changed.length, "more fix")}` +
+      `${left > 0 ? `, and left ${left} that you had already decided` : ""}.`);
+  }
+
+  undo() {
+    const touched = this.decisions.undo();
+    if (touched.length === 1 && this.list.shown.includes(touched[0])) this.select(touched[0]);
+    this.announceDecisions(touched.length > 0 ? `Took back your choice on ${countOf(touched.length, "fix")}.` : "");
   }
 
   /** @param {number} by */
   move(by) {
-    this.select(this.list.shown[this.current ? this.list.shown.indexOf(this.current) + by : 0]);
+    const next = this.list.shown[this.current ? this.list.shown.indexOf(this.current) + by : 0];
+    if (next) this.select(next);
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     const isArrow = event.key.startsWith("Arrow");
-    if (event.ctrlKey || event.metaKey || event.altKey || (target.id === "search" && !isArrow) || (isArrow && target.matches("select, [type=range]"))) return;
+    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.matches("#search, select") && (event.key === "Escape" || (target.id === "search" && event.key === "Enter"))) {
+      event.preventDefault();  // Escape would clear the search.
+      return target.blur();
+    }
+    if (target.matches("select") || target.matches(isArrow ? "[type=range]" : "#search")) return;
     const decideHere = (/** @type {Decision} */ decision) => {
-      this.decide(event.shiftKey ? this.list.shown : this.current ? [this.current] : [], decision);
-      if (!event.shiftKey) this.move(1);
+      if (event.shiftKey) return this.decideShown(decision);
+      this.decideAlone(decision);
+      this.move(1);
     };
     /** @type {Record<string, () => void>} */
     const actions = {
       "arrowdown": () => this.move(1), "j": () => this.move(1), "arrowup": () => this.move(-1), "k": () => this.move(-1),
-      "a": () => decideHere("accepted"), "r": () => decideHere("rejected"), "/": () => byId("search").focus(),
+      "a": () => decideHere("accepted"), "r": () => decideHere("rejected"), "u": () => this.undo(), "/": () => byId("search").focus(),
       "1": () => this.setMode("side"), "2": () => this.setMode("overlay"), "3": () => this.setMode("replay"),
       "f": () => this.viewer && this.viewer.look("home"),
     };
@@ -90,10 +148,11 @@ class Review {
   }
 
   listen() {
-    for (const id of ["search", "by-rule", "by-severity", "by-folder", "by-decision", "sort"]) {
-      byId(id).oninput = () => {
+    for (const id of FILTERS) {
+      byId(id)[id === "search" ? "oninput" : "onchange"] = () => {
         this.list.filter();
-        if (!this.current || !this.list.shown.includes(this.current)) this.select(this.list.shown[0]);
+        if (this.current && this.list.shown.includes(this.current)) this.keepInHistory();
+        else this.select(this.list.shown[0]);
       };
     }
     for (const button of document.querySelectorAll("button")) {
@@ -101,15 +160,16 @@ class Review {
       if (mode) button.onclick = () => this.setMode(/** @type {Mode} */ (mode));
       if (look) button.onclick = () => this.viewer && this.viewer.look(look);
     }
-    byId("accept-all").onclick = () => this.decide(this.list.shown, "accepted");
-    byId("reject-all").onclick = () => this.decide(this.list.shown, "rejected");
-    byId("save").onclick = () => this.decisions.savePlan();
+    byId("accept-all").onclick = () => this.decideShown("accepted");
+    byId("reject-all").onclick = () => this.decideShown("rejected");
+    byId("undo").onclick = () => this.undo();
+    byId("save").onclick = () => {
+      this.decisions.savePlan();
+      this.announceDecisions();
+    };
     document.addEventListener("keydown", (event) => this.press(event));
-    window.addEventListener("hashchange", () => this.linked() !== this.current && this.select(this.linked()));
-  }
-
-  linked() {
-    return this.report.items.find((item) => "#" + item.id === location.hash);
+    window.addEventListener("popstate", () => this.followAddress());
+    window.addEventListener("storage", () => this.announceDecisions());
   }
 
   start() {
@@ -118,11 +178,9 @@ class Review {
     document.body.classList.toggle("has-plan", items.some((item) => this.decisions.of(item)));
     if (leftOut > 0) notify(`Every finding is listed, but ${leftOut} of the mildest have no 3D view: the page holds at most ${geometryMb} MB of geometry.`);
     showSummary(this.report);
-    this.list.filter();
     this.list.markDecisions(items);
     this.listen();
-    if (items.length > 0) this.select(this.linked() || items[0]);
-    else this.setMode(this.mode);
+    this.followAddress();
   }
 }
 

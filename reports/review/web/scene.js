@@ -12,7 +12,7 @@ const LOOKS = {
 };
 
 /**
- * Collision is drawn through the art, because a thin plate is usually inside it.
+ * Collision is tinted through the art, because a thin plate is usually inside it. Its edges are hidden by what is in front.
  * @param {ColliderView} collider
  */
 function colliderObject(collider) {
@@ -36,7 +36,7 @@ function colliderObject(collider) {
     transparent: true, depthTest: false, clipping: true,
   });
   const dash = geometry.boundingSphere.radius / 25;
-  const line = {color: look.colour, depthTest: false, transparent: true};
+  const line = {color: look.colour, transparent: true};
   const edges = new THREE.LineSegments(new THREE.EdgesGeometry(geometry, 2),
     look.dashed ? new THREE.LineDashedMaterial({...line, dashSize: dash, gapSize: dash / 3}) : new THREE.LineBasicMaterial(line));
   return group.add(new THREE.Mesh(geometry, fill), edges.computeLineDistances());
@@ -50,6 +50,8 @@ function colliderObject(collider) {
 function shaded(geometry, colour, opacity = 1) {
   return new THREE.Mesh(geometry, new THREE.MeshPhongMaterial({
     color: colour, flatShading: true, shininess: 0, side: THREE.DoubleSide, opacity, transparent: opacity < 1,
+    // It is pushed back by a little more than the rounding of its points, so that an edge which lies on it does not flicker.
+    polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 4, depthWrite: opacity === 1,
   }));
 }
 

@@ -9,8 +9,13 @@ type Mode = "side" | "overlay" | "replay";
 type Side = "before" | "after";
 type ColliderState = "kept" | "removed" | "added" | "flagged";
 
+interface Choice {
+  decision: Decision;
+  /** It was made with "Accept shown" or "Reject shown". */
+  inBulk: boolean;
+}
+
 interface ReviewReport {
-  id: string;
   files: number;
   partlyChecked: number;
   rulesRun: number;
@@ -33,6 +38,10 @@ interface Item {
 }
 
 interface Fix {
+  /** The same on any page that offers the same change to the same file. */
+  key: string;
+  /** The items whose fixes it builds on. */
+  needs: string[];
   state: "accepted" | "offered" | "dropped" | "by-hand";
   summary: string;
   reason: string;

@@ -3,6 +3,26 @@
 
 const REPLAY_SLOWDOWN = 4;  // A push is over in a third of a second.
 const FIELD_OF_VIEW = 28;
+const MOST_SHRUNK = 5;  // A pane that would be this many times smaller than the other is enlarged.
+
+/**
+ * Beside a collider that is a hundred times too large, the fixed prop would be a dot.
+ * @param {Pane} pane
+ * @param {any} extent The pane's own bounds.
+ * @param {any} bounds Those of all the panes.
+ */
+function enlargeIfTiny(pane, extent, bounds) {
+  const [own, all] = [extent, bounds].map((box) => box.getSize(new THREE.Vector3()).length());
+  if (own === 0 || all < MOST_SHRUNK * own) return false;
+  const times = Math.floor(all / own);
+  pane.scene.scale.setScalar(times);
+  bounds.getCenter(pane.scene.position).addScaledVector(extent.getCenter(new THREE.Vector3()), -times);
+  pane.scene.updateMatrixWorld(true);
+  for (const label of pane.labels) label.at.applyMatrix4(pane.scene.matrixWorld);
+  const caption = pane.caption;
+  pane.caption = (frame) => `${caption(frame)}, shown ${times} times larger`;
+  return true;
+}
 
 class Viewer {
   /** @param {WebGLRenderingContext} context */
@@ -22,7 +42,10 @@ class Viewer {
     this.lastFrame = 0;
     this.rate = 60;
     this.timer = 0;
-    new ResizeObserver(() => this.draw()).observe(byId("picture"));
+    /** @type {string | null} Where the camera was put to fit the view; null once the user has moved it. */
+    this.fitted = "home";
+    this.controls.addEventListener("start", () => (this.fitted = null));
+    new ResizeObserver(() => (this.fitted ? this.look(this.fitted) : this.draw())).observe(byId("picture"));
     byId("section-axis").onchange = byId("section").oninput = () => this.draw();
     byId("play").onclick = () => this.play(!this.timer);
     byId("scrub").oninput = () => {
@@ -56,7 +79,7 @@ class Viewer {
       this.panes = mode === "overlay" ? [stillPane(view, "both", "Before and after")] : [stillPane(view, "before", "Before"), stillPane(view, "after", "After")];
     }
     if (!replay && view.evidence.line.length === 2) this.turnAcross(view.evidence.line);
-    this.measure();
+    this.measure(!replay);
     this.look("home");
     this.seek(0);
     this.play(Boolean(replay));
@@ -72,22 +95,28 @@ class Viewer {
     if (Math.abs(share) > 0.5) this.home.addScaledVector(along, -share * 0.45);
   }
 
-  /** Finds the bounds of all that the panes show, and puts a grid under it in a unit that suits its size. */
-  measure() {
-    this.bounds.makeEmpty();
-    for (const pane of this.panes) {
+  /**
+   * Finds the bounds of all that the panes show, and puts a grid under it in a unit that suits its size.
+   * @param {boolean} mayEnlarge
+   */
+  measure(mayEnlarge) {
+    const extents = this.panes.map((pane) => {
+      const extent = new THREE.Box3();
       for (const frame of [0, this.lastFrame]) {
         pane.seek(frame);
         pane.scene.updateMatrixWorld(true);
-        this.bounds.expandByObject(pane.scene);
+        extent.expandByObject(pane.scene);
       }
-    }
+      return extent;
+    });
+    this.bounds = extents.reduce((all, extent) => all.union(extent), new THREE.Box3());
     if (this.bounds.isEmpty()) this.bounds.setFromCenterAndSize(new THREE.Vector3(), new THREE.Vector3(1, 1, 1));
     const size = Math.max(this.bounds.getSize(new THREE.Vector3()).length(), 1e-3);
     const unit = 10 ** Math.floor(Math.log10(size / 3));
     const squares = 2 * Math.ceil(0.6 * size / unit);
     byId("grid-size").textContent = `Grid: ${unit >= 1 ? unit + " m" : Number((unit * 100).toPrecision(1)) + " cm"}`;
-    for (const pane of this.panes) {
+    for (const [i, pane] of this.panes.entries()) {
+      if (mayEnlarge && enlargeIfTiny(pane, extents[i], this.bounds)) continue;
       const grid = new THREE.GridHelper(squares * unit, squares, 0x888f9c, 0x888f9c);
       Object.assign(grid.material, {transparent: true, opacity: 0.3});
       this.bounds.getCenter(grid.position).setY(this.bounds.min.y);
@@ -100,8 +129,10 @@ class Viewer {
     const sphere = this.bounds.getBoundingSphere(new THREE.Sphere());
     const direction = from === "home" ? this.home.clone().normalize() : new THREE.Vector3(Number(from === "x"), Number(from === "y"), Number(from === "z") + 1e-3);
     const aspect = byId("picture").clientWidth / Math.max(this.panes.length, 1) / byId("picture").clientHeight;
-    const distance = 1.02 * Math.max(sphere.radius, 1e-3) / Math.tan(THREE.Math.degToRad(FIELD_OF_VIEW / 2)) / Math.min(aspect, 1);
-    this.camera.position.copy(sphere.center).addScaledVector(direction, distance);
+    const narrowest = Math.atan(Math.tan(THREE.Math.degToRad(FIELD_OF_VIEW / 2)) * Math.min(aspect || 1, 1));
+    const distance = 1.02 * Math.max(sphere.radius, 1e-3) / Math.sin(narrowest);
+    this.fitted = from;
+    this.camera.position.copy(sphere.center).addScaledVector(direction.normalize(), distance);
     Object.assign(this.camera, {near: distance / 50, far: distance * 50});
     this.controls.target.copy(sphere.center);
     this.controls.update();
