@@ -25,7 +25,6 @@ include(cmake/folders.cmake)
 
 # Each folder uses only those before it.
 hullcheck_folder(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE found::xxhash ${CMAKE_DL_LIBS})
-target_include_directories(hullcheck_base SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 target_compile_definitions(hullcheck_base PRIVATE HULLCHECK_VERSION="${PROJECT_VERSION}")
 hullcheck_folder(geometry PUBLIC hullcheck_base Eigen3::Eigen PRIVATE $<LINK_ONLY:CGAL::CGAL> meshoptimizer::meshoptimizer)
 hullcheck_folder(model PUBLIC hullcheck_geometry)
@@ -39,6 +38,10 @@ hullcheck_folder(runtime PUBLIC hullcheck_model PRIVATE found::bullet)
 hullcheck_folder(audit PUBLIC hullcheck_importers hullcheck_fixers hullcheck_runtime PRIVATE cereal::cereal tomlplusplus::tomlplusplus)
 hullcheck_folder(reports PUBLIC hullcheck_audit PRIVATE tinyxml2::tinyxml2)
 hullcheck_folder(apps/hook PUBLIC hullcheck_audit)
+hullcheck_folder(apps/server PUBLIC hullcheck_base PRIVATE Threads::Threads "$<$<BOOL:${WIN32}>:ws2_32;mswsock>")
+foreach(target hullcheck_base hullcheck_reports hullcheck_server)
+  target_include_directories(${target} SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
+endforeach()
 
 include(cmake/geometry.cmake)
 include(cmake/review_page.cmake)
@@ -51,7 +54,7 @@ hullcheck_program_options(hullcheck)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(hullcheck PRIVATE LINKER:--build-id) # The cache is keyed on it.
 endif()
-target_link_libraries(hullcheck PRIVATE hullcheck_reports hullcheck_hook CLI11::CLI11)
+target_link_libraries(hullcheck PRIVATE hullcheck_reports hullcheck_hook hullcheck_server CLI11::CLI11)
 
 add_library(hullcheck_library SHARED apps/library/library.cpp)
 hullcheck_compile_options(hullcheck_library)

@@ -17,10 +17,20 @@ void check_megabytes(size_t bytes, size_t limit_mb, const char* what, const char
 
 std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& known) {
-  const auto nearest = std::ranges::min_element(
-      known, {}, [&](const std::string& other) { return edit_distance(name, other); });
-  return fmt::format("unknown {} '{}'{}", kind, name,
-                     nearest == known.end() ? "" : "; did you mean '" + *nearest + "'?");
+  const std::string typed = lower_case(name);
+  const auto distance = [&](const std::string& other) { return edit_distance(typed, lower_case(other)); };
+  // A name is close if at most a third of it is mistyped, or if the user left out its start or its end.
+  const auto is_close = [&](const std::string& other) {
+    constexpr size_t shortest_part = 4;
+    const std::string whole = lower_case(other);
+    return distance(other) <= std::max<size_t>(typed.size() / 3, 1) ||
+           (typed.size() >= shortest_part && (whole.starts_with(typed) || whole.ends_with(typed)));
+  };
+  std::vector<std::string> close;
+  std::ranges::copy_if(known, std::back_inserter(close), is_close);
+  if (close.empty()) return fmt::format("unknown {} '{}'", kind, name);
+  return fmt::format("unknown {} '{}'; did you mean '{}'?", kind, name,
+                     *std::ranges::min_element(close, {}, distance));
 }
 
 }  // namespace hullcheck

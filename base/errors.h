@@ -50,7 +50,8 @@ constexpr size_t megabyte = 1 << 20;
 void check_limit(size_t amount, size_t limit, const char* what, const char* setting);
 void check_megabytes(size_t bytes, size_t limit_mb, const char* what, const char* setting);
 
-// "unknown rule 'thin-plat'; did you mean 'thin-plate'?"
+// "unknown rule 'thin-plat'; did you mean 'thin-plate'?" The suggestion is made only if a known name is
+// close.
 std::string unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
 
 }  // namespace hullcheck

@@ -131,6 +131,9 @@ struct ProgramResult {
 ProgramResult run_program(const std::vector<std::string>& arguments, bool capture = false,
                           const Path& input = {});
 
+// Shows the address in the user's browser, and does not wait for it. False if no browser could be started.
+bool open_in_browser(const std::string& address);
+
 constexpr std::string_view worker_flag = "--worker";
 
 // This program, started again with `worker_flag`. It answers each request in turn, and never outlives us.

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <boost/nowide/utf/convert.hpp>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -9,10 +10,7 @@
 namespace hullcheck {
 
 void append_utf8(std::string& text, uint32_t code) {
-  const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<uint32_t, 4> lead{0x00, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(lead.at(following) | code >> (6 * following));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+  boost::nowide::utf::utf_traits<char>::encode(code, std::back_inserter(text));
 }
 
 std::string lower_case(std::string_view text) {
@@ -63,15 +61,9 @@ std::string plain_utf8(std::string_view text) {
   if (text.starts_with(byte_order_mark)) return std::string(text.substr(byte_order_mark.size()));
   if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return std::string(text);
   ByteReader reader{text, 2, text[0] == '\xFF' ? std::endian::little : std::endian::big};
-  std::string utf8;
-  while (reader.left() >= 2) {
-    uint32_t code = reader.read<uint16_t>();
-    if (code >> 10 == 0xD800 >> 10 && reader.left() >= 2) {
-      code = 0x10000 + ((code & 0x3FF) << 10 | (reader.read<uint16_t>() & 0x3FF));
-    }
-    append_utf8(utf8, code);
-  }
-  return utf8;
+  std::u16string units;
+  while (reader.left() >= 2) units += reader.read<uint16_t>();
+  return boost::nowide::utf::convert_string<char>(units.data(), units.data() + units.size());
 }
 
 size_t edit_distance(std::string_view a, std::string_view b) {

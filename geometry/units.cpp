@@ -7,13 +7,16 @@
 namespace hullcheck {
 
 std::string format_length(double metres) {
+  constexpr double negligible = 5e-5;  // m; it would print as 0.00 cm, and must not get a minus sign
   const double size = std::abs(metres);
-  const bool would_round_to_zero = size > 5e-5 && size < 1e-3;
-  return fmt::format("{:.{}f} cm", metres * 100, would_round_to_zero ? 2 : 1);
+  if (size <= negligible) return "0.0 cm";
+  return fmt::format("{:.{}f} cm", metres * 100, size < 1e-3 ? 2 : 1);
 }
 
 std::string format_size(const Vec3& metres) {
-  return fmt::format("{:.1f} x {:.1f} x {:.1f} cm", metres.x() * 100, metres.y() * 100, metres.z() * 100);
+  const Vec3 cm = metres.cwiseAbs() * 100;
+  return fmt::format("{:.1f} x {:.1f} cm, {:.1f} cm high", std::max(cm.x(), cm.z()), std::min(cm.x(), cm.z()),
+                     cm.y());
 }
 
 std::string format_area(double square_metres) { return fmt::format("{:.2f} m²", square_metres); }

@@ -1,14 +1,22 @@
 // The review diff: for each body, what would change and why.
 #include <fmt/ranges.h>
 
+#include "reports/harm.h"
 #include "reports/reports.h"
 
 namespace hullcheck {
 namespace {
 
 std::string shape_text(const ColliderReport& collider) {
-  return collider.failure.empty() ? fmt::format("{} {}", collider.kind, format_size(collider.size))
+  return collider.failure.empty() ? fmt::format("{} {}", collider.kind, format_size(collider.upright_size()))
                                   : collider.failure;
+}
+
+std::string_view grade_text(Grade grade) {
+  constexpr std::array<std::string_view, 4> texts{
+      "proven in simulation", "the collision is the same solid as before",
+      "no scenario showed the fault, and none got worse", "not simulated"};
+  return texts.at(static_cast<size_t>(grade));
 }
 
 std::string fix_text(const FixReport& fix, const Palette& paint) {
@@ -24,7 +32,7 @@ std::string fix_text(const FixReport& fix, const Palette& paint) {
   text += fmt::format("      {}  {}\n", paint(Ink::bold, fix.summary),
                       fix.partial ? paint(Ink::yellow, "[partial]")
                                   : paint(fix.grade == Grade::proven ? Ink::green : Ink::faint,
-                                          fmt::format("[{}]", name_of(fix.grade))));
+                                          fmt::format("[{}]", grade_text(fix.grade))));
   for (const EditReport& edit : fix.edits) {
     text += fmt::format("      {}\n{}", edit_text(edit, paint), wrapped(values_text(edit), "          "));
   }
@@ -38,7 +46,8 @@ std::string fix_text(const FixReport& fix, const Palette& paint) {
   }
   if (fix.state == FixState::offered)
     text +=
-        fmt::format("      {} {}.\n", paint(Ink::yellow, "Needs review, or --all:"), printable(fix.reason));
+        fmt::format("      {} {}.\n", paint(Ink::yellow, "Not accepted until you review it or pass --all:"),
+                    printable(fix.reason));
   else if (!fix.reason.empty())
     text += fmt::format("      {} {}.\n", paint(Ink::yellow, "Take care:"), printable(fix.reason));
   return text;
@@ -123,7 +132,7 @@ std::string diff_text(const FileResult& file, const Palette& paint) {
 
   std::string text;
   for (const auto& [body, fixes] : by_body) text += fmt::format("  {}\n{}", paint(Ink::cyan, body), fixes);
-  text += findings_text(unanswered, paint);
+  text += findings_text(worst_first(std::move(unanswered)), paint);
   if (!file.repair.instruction.empty()) text += fmt::format("  {}\n", printable(file.repair.instruction));
   for (const std::string& copy : file.repair.rewritten)
     text += fmt::format("  {} {}\n", paint(Ink::yellow, "Rewritten (experimental):"), printable(copy));

@@ -104,6 +104,7 @@ Json summary_json(const Run& run) {
   object["waived"] = summary.waived;
   object["baselined"] = summary.baselined;
   object["unused_waivers"] = summary.unused_waivers;
+  object["expired_waivers"] = summary.expired_waivers;
   Json& rules = object["rules"] = Json::object();
   for (const auto& [rule, counts] : summary.by_rule) {
     size_t total = 0;

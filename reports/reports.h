@@ -10,10 +10,15 @@ namespace hullcheck {
 
 constexpr int report_schema = 1;
 
-std::string text_report(const Run& run, const Palette& paint);
+// Both list the worst files first. Past `most_files` the rest are only counted; 0 lists them all.
+std::string text_report(const Run& run, const Palette& paint, size_t most_files = 0);
+std::string markdown_report(const Run& run, size_t most_files = 0);
+
 std::string statistics_text(const Run& run, const Palette& paint);
 std::string json_report(const Run& run);
-std::string sarif_report(const Run& run);
+// GitHub refuses a SARIF file with more results than this, so the least harmful are left out.
+constexpr size_t most_sarif_results = 25'000;
+std::string sarif_report(const Run& run, size_t most_results = most_sarif_results);
 std::string junit_report(const Run& run);
 std::string github_report(const Run& run);
 std::string csv_report(const Run& run);
@@ -23,8 +28,11 @@ std::string changes_text(const std::vector<FindingChange>& changes, const Palett
 std::string changes_json(const std::vector<FindingChange>& changes);
 
 // Parts of the text report.
-std::string problem_text(const FindingReport& finding);  // With how often it is placed.
+std::string totals_text(const Run& run, const Palette& paint);  // "12 files audited (9 clean): 2 errors."
+std::string problem_text(const FindingReport& finding);         // With how often it is placed.
 std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);
+std::string measures_text(const BodyReport& body);
+std::string measures_text(const ColliderReport& collider, const Palette& paint);
 std::string diff_text(const FileResult& file, const Palette& paint);
 std::string edit_text(const EditReport& edit, const Palette& paint);
 std::string_view values_text(

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text.h"
+#include "reports/harm.h"
 #include "reports/reports.h"
 
 namespace hullcheck {
@@ -18,9 +19,7 @@ std::string csv_cell(const std::string& text) {
   return cell.find_first_of("\",;") == std::string::npos ? cell : '"' + replaced(cell, "\"", "\"\"") + '"';
 }
 
-std::string workflow_text(const std::string& text) {
-  return replaced(replaced(printable(text), "%", "%25"), "##[", "##%5B");
-}
+std::string workflow_text(const std::string& text) { return replaced(printable(text), "%", "%25"); }
 std::string workflow_property(const std::string& text) {
   return replaced(replaced(workflow_text(text), ":", "%3A"), ",", "%2C");
 }
@@ -64,6 +63,22 @@ ListedFiles::ListedFiles(const Run& run) : all_(run.files.begin(), run.files.end
   all_.insert(all_.end(), stand_ins_.begin(), stand_ins_.end());
 }
 
+std::vector<const FileResult*> ListedFiles::worst_first() const {
+  std::vector<const FileResult*> files;
+  files.reserve(all_.size());
+  for (const FileResult& file : all_) files.push_back(&file);
+  return hullcheck::worst_first(std::move(files));
+}
+
+std::vector<FileRow> rows_by_harm(const ListedFiles& files) {
+  std::vector<FileRow> rows;
+  for (const FileResult& file : files) {
+    for (FindingReport& row : rows_of(file)) rows.push_back({&file, std::move(row)});
+  }
+  std::ranges::stable_sort(rows, std::greater{}, [](const FileRow& each) { return harm_of(each.row); });
+  return rows;
+}
+
 std::string unread_text(const std::map<std::string, UnreadKind>& unread) {
   std::vector<std::string> counts;
   counts.reserve(unread.size());
@@ -73,26 +88,24 @@ std::string unread_text(const std::map<std::string, UnreadKind>& unread) {
 
 std::string csv_report(const Run& run) {
   std::string text = "path,status,rule,severity,body,colliders,message\r\n";
-  for (const FileResult& file : ListedFiles(run)) {
-    for (const FindingReport& row : rows_of(file)) {
-      text +=
-          fmt::format("{},{},{},{},{},{},{}\r\n", csv_cell(file.path), name_of(file.status), row.rule,
-                      name_of(row.severity), csv_cell(row.body),
-                      csv_cell(fmt::format("{}", fmt::join(row.colliders, " "))), csv_cell(row.message()));
-    }
+  const ListedFiles files(run);
+  for (const auto& [file, row] : rows_by_harm(files)) {
+    text += fmt::format("{},{},{},{},{},{},{}\r\n", csv_cell(file->path), name_of(file->status), row.rule,
+                        name_of(row.severity), csv_cell(row.body),
+                        csv_cell(fmt::format("{}", fmt::join(row.colliders, " "))), csv_cell(row.message()));
   }
   return text;
 }
 
+// GitHub shows a step's first ten annotations of each severity, and leaves the others in its log.
 std::string github_report(const Run& run) {
   std::string text;
-  for (const FileResult& file : ListedFiles(run)) {
-    for (const FindingReport& row : rows_of(file)) {
-      text += fmt::format(
-          "::{} file={}{},title={}::{}\n", row.severity == Severity::note ? "notice" : name_of(row.severity),
-          workflow_property(text_of(path_from(file.path).lexically_normal())),
-          row.line > 0 ? fmt::format(",line={}", row.line) : "", row.rule, workflow_text(row.message()));
-    }
+  const ListedFiles files(run);
+  for (const auto& [file, row] : rows_by_harm(files)) {
+    text += fmt::format(
+        "::{} file={}{},title={}::{}\n", row.severity == Severity::note ? "notice" : name_of(row.severity),
+        workflow_property(text_of(path_from(file->path).lexically_normal())),
+        row.line > 0 ? fmt::format(",line={}", row.line) : "", row.rule, workflow_text(row.message()));
   }
   return text;
 }

@@ -21,11 +21,20 @@ class ListedFiles {
 
   auto begin() const { return all_.begin(); }
   auto end() const { return all_.end(); }
+  std::vector<const FileResult*> worst_first() const;
 
  private:
   std::vector<FileResult> stand_ins_;
   std::vector<std::reference_wrapper<const FileResult>> all_;
 };
+
+struct FileRow {
+  const FileResult* file;
+  FindingReport row;
+};
+
+// Every row of every file, the most harmful first.
+std::vector<FileRow> rows_by_harm(const ListedFiles& files);
 
 // "Files that may hold collision were not read: 3 .umap files, 1 Blueprint file."
 std::string unread_text(const std::map<std::string, UnreadKind>& unread);

@@ -2,28 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <bit>
+#include <boost/nowide/utf/utf.hpp>
 
 namespace hullcheck {
 namespace {
 
-// The length of the harmless character that starts the text, or 0.
+// The length in bytes of the first character, or 0 if that character is unsafe to print.
 size_t harmless_length(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-  const auto length = static_cast<size_t>(std::countl_one(lead));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  uint32_t code = lead & (0x7FU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xC0) != 0x80) return 0;
-    code = code << 6U | (next & 0x3F);
-  }
-  constexpr std::array<uint32_t, 5> least{0, 0, 0xA0, 0x800,
-                                          0x10000};  // Under 0xA0 lie more control characters.
-  const bool invalid = code < least.at(length) || (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE ||
-                       code == 0xFFFF || code > 0x10FFFF;
+  const char* end = text.data();
+  const uint32_t code = boost::nowide::utf::utf_traits<char>::decode(end, text.data() + text.size());
+  const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+  const bool is_invalid = code == 0xFFFE || code == 0xFFFF || code > 0x10FFFF;
   const bool reorders_text = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return invalid || reorders_text ? 0 : length;
+  return is_control || is_invalid || reorders_text ? 0 : end - text.data();
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "reports/harm.h"
 #include "reports/reports.h"
 #include "reports/rows.h"
 
@@ -10,20 +11,11 @@ std::string bodies_text(const FileResult& file, const Palette& paint) {
   std::string text = fmt::format(
       "  {}\n", paint(Ink::faint, file.units + (file.bodies.empty() ? "; no meshes or colliders" : "")));
   for (const BodyReport& body : file.bodies) {
-    text += fmt::format("  {}  {}{}{}\n", paint(Ink::bold, body.name),
-                        body.bounds.isEmpty() ? "no render mesh" : format_size(body.bounds.sizes()),
-                        body.triangles == 0 ? "" : ", " + count_of(body.triangles, "triangle"),
-                        body.role == "unknown" ? "" : ", " + body.role);
+    text += fmt::format("  {}  {}\n", paint(Ink::bold, body.name), measures_text(body));
     if (body.colliders.empty()) text += fmt::format("    {}\n", paint(Ink::faint, "no colliders"));
-    for (const ColliderReport& collider : body.colliders) {
-      const std::string measures =
-          !collider.thickness || !collider.volume
-              ? paint(Ink::red, collider.failure)
-              : fmt::format("{}, {} thick, {}", format_size(collider.bounds.sizes()),
-                            format_length(*collider.thickness), format_volume(*collider.volume));
-      text += fmt::format("    {:8} {}  {}{}\n", collider.kind, printable(collider.name), measures,
-                          collider.trigger ? ", trigger" : "");
-    }
+    for (const ColliderReport& collider : body.colliders)
+      text += fmt::format("    {:8} {}  {}\n", collider.kind, printable(collider.name),
+                          measures_text(collider, paint));
   }
   return text;
 }
@@ -90,8 +82,45 @@ std::string summary_text(const Run& run, const Palette& paint) {
   if (!summary.unread.empty()) text += wrapped(unread_text(summary.unread), "");
   for (const auto& [rule, counts] : summary.by_rule)
     text += fmt::format("  {:21} {}\n", rule, severities_text(counts, paint));
-  text += fmt::format("{} {}", count_of(summary.audited, "file"),
-                      reports_findings(run.task) ? "audited" : "read");
+  return text + totals_text(run, paint) + "\n" +
+         (makes_fixes(run.task)   ? diff_summary(summary, paint)
+          : run.task == Task::sim ? scenarios_summary(summary, paint)
+          : run.task == Task::why ? answers_summary(run, paint)
+                                  : "");
+}
+
+std::string counts_text(std::span<const FindingReport> findings, const Palette& paint) {
+  std::map<Severity, size_t> counts;
+  for (const FindingReport& finding : findings) ++counts[finding.severity];
+  return severities_text(counts, paint);
+}
+
+// In a shortened report, a level with hundreds of findings must not push the other files off the screen.
+std::string worst_findings_text(const FileResult& file, bool is_shortened, const Palette& paint) {
+  constexpr size_t most_in_one_file = 5;
+  std::vector<FindingReport> findings = worst_first(findings_or_cause(file));
+  if (!is_shortened || findings.size() <= most_in_one_file) return findings_text(findings, paint);
+  const std::string rest = counts_text(std::span(findings).subspan(most_in_one_file), paint);
+  findings.resize(most_in_one_file);
+  return fmt::format("{}  This file also has {}. Audit it alone to see them.\n",
+                     findings_text(findings, paint), rest);
+}
+
+std::string left_out_text(const std::vector<const FileResult*>& files, const Palette& paint) {
+  if (files.empty()) return {};
+  std::vector<FindingReport> rows;
+  for (const FileResult* file : files) std::ranges::move(rows_of(*file), std::back_inserter(rows));
+  return fmt::format("The worst files are above. Not shown: {}{}. Add --top 0 to see them all.\n\n",
+                     count_of(files.size(), "more file"),
+                     rows.empty() ? "" : ", with " + counts_text(rows, paint));
+}
+
+}  // namespace
+
+std::string totals_text(const Run& run, const Palette& paint) {
+  const Summary summary = summarise(run);
+  std::string text = fmt::format("{} {}", count_of(summary.audited, "file"),
+                                 reports_findings(run.task) ? "audited" : "read");
   if (reports_findings(run.task) && summary.rules_run < summary.rules)
     text += fmt::format(" by {} of {} rules", summary.rules_run, summary.rules);
   std::vector<std::string> states;
@@ -105,14 +134,21 @@ std::string summary_text(const Run& run, const Palette& paint) {
   if (!summary.by_severity.empty()) text += ": " + severities_text(summary.by_severity, paint);
   if (summary.waived + summary.baselined > 0)
     text += fmt::format("; not shown: {} waived, {} in the baseline", summary.waived, summary.baselined);
-  return text + ".\n" +
-         (makes_fixes(run.task)   ? diff_summary(summary, paint)
-          : run.task == Task::sim ? scenarios_summary(summary, paint)
-          : run.task == Task::why ? answers_summary(run, paint)
-                                  : "");
+  return text + ".";
 }
 
-}  // namespace
+std::string measures_text(const BodyReport& body) {
+  return fmt::format("{}{}{}", body.bounds.isEmpty() ? "no render mesh" : format_size(body.bounds.sizes()),
+                     body.triangles == 0 ? "" : ", " + count_of(body.triangles, "triangle"),
+                     body.role == "unknown" ? "" : ", " + body.role);
+}
+
+std::string measures_text(const ColliderReport& collider, const Palette& paint) {
+  const std::string trigger = collider.trigger ? ", trigger" : "";
+  if (!collider.thickness || !collider.volume) return paint(Ink::red, collider.failure) + trigger;
+  return fmt::format("{}, {} thick, {}{}", format_size(collider.upright_size()),
+                     format_length(*collider.thickness), format_volume(*collider.volume), trigger);
+}
 
 std::string problem_text(const FindingReport& finding) {
   return fmt::format("{}{}{}", finding.line > 0 ? fmt::format("Line {}: ", finding.line) : "",
@@ -143,20 +179,33 @@ std::string statistics_text(const Run& run, const Palette& paint) {
   return text + (text.empty() ? "" : "\n") + summary_text(run, paint);
 }
 
-std::string text_report(const Run& run, const Palette& paint) {
+std::string text_report(const Run& run, const Palette& paint, size_t most_files) {
   const bool is_brief = has_many_answers(run);
+  const bool is_shortened = most_files > 0 && run.files.size() > 1;
+  std::vector<const FileResult*> files;
+  files.reserve(run.files.size());
+  for (const FileResult& file : run.files) files.push_back(&file);
+  if (run.task != Task::inspect) files = worst_first(std::move(files));
+
   std::string text;
-  for (const FileResult& file : run.files) {
-    const bool shows_diff = makes_fixes(run.task) && file.status == Status::audited;
-    std::string details = shows_diff ? diff_text(file, paint) : findings_text(findings_or_cause(file), paint);
-    if (run.task == Task::inspect && file.status == Status::audited) details += bodies_text(file, paint);
-    details += scenarios_text(file.scenarios, paint) + answers_text(file, is_brief, paint);
-    if (!details.empty())
+  size_t shown = 0;
+  std::vector<const FileResult*> left_out;
+  for (const FileResult* file : files) {
+    const bool shows_diff = makes_fixes(run.task) && file->status == Status::audited;
+    std::string details =
+        shows_diff ? diff_text(*file, paint) : worst_findings_text(*file, is_shortened, paint);
+    if (run.task == Task::inspect && file->status == Status::audited) details += bodies_text(*file, paint);
+    details += scenarios_text(file->scenarios, paint) + answers_text(*file, is_brief, paint);
+    if (details.empty()) continue;
+    if (is_shortened && ++shown > most_files) {
+      left_out.push_back(file);
+    } else {
       text +=
-          fmt::format("{}{}\n{}\n", paint(Ink::bold, file.path),
-                      file.editor_path.empty() ? "" : "  " + paint(Ink::faint, file.editor_path), details);
+          fmt::format("{}{}\n{}\n", paint(Ink::bold, file->path),
+                      file->editor_path.empty() ? "" : "  " + paint(Ink::faint, file->editor_path), details);
+    }
   }
-  return text + summary_text(run, paint);
+  return text + left_out_text(left_out, paint) + summary_text(run, paint);
 }
 
 }  // namespace hullcheck

@@ -71,12 +71,12 @@ struct Program {
 
     add("inspect", "Show what was read: meshes, their colliders, sizes and units", Task::inspect)
         .inputs()
-        .formats({"text", "json"})
+        .formats({"text", "json", "html"})
         .app.add_flag("--geometry", options.geometry, "In JSON, add each collider's points and triangles");
 
     const Command sim = add("sim", "Run the physics scenarios on each body", Task::sim);
-    sim.inputs().completeness().playing().reports().key_list("--scenario", "sim.scenarios",
-                                                             "Run only these scenarios");
+    sim.inputs().completeness().playing().reports({"html"}).key_list("--scenario", "sim.scenarios",
+                                                                     "Run only these scenarios");
     sim.app.add_flag("--timeline", options.timeline,
                      "Show the changes of state in each scenario's worst cell");
 
@@ -90,7 +90,7 @@ struct Program {
     why.app
         .add_option("--symptom", options.symptom, "What goes wrong in the game; without it, all are tried")
         ->check(CLI::IsMember(Names(symptom_names.begin(), symptom_names.end())));
-    why.settings().workers().playing().formats({"text", "json"});
+    why.settings().workers().playing().formats({"text", "json", "html"});
 
     const Command merge = add("merge", "Join the JSON reports of shards", merge_reports);
     merge.paths("reports", "REPORT", "One for each shard")->required();
@@ -99,11 +99,24 @@ struct Program {
   }
 
   void add_fixing_commands() {
+    constexpr const char* known_faults_help = "Pass over the files whose faults are all in this baseline";
     add("fix", "Show the repairs as a diff; write them only with --write or --out", Task::fix)
         .inputs()
         .destinations()
         .fixing()
-        .reports();
+        .reports()
+        .path("--baseline", options.baseline, "FILE", known_faults_help);
+
+    const Command review =
+        add("review", "Open the repairs in your browser, and apply or undo them there", serve_review);
+    review.paths("paths", "PATH", "Files, or folders to search")->required();
+    review.path("--out", options.out, "DIR",
+                "Apply writes copies under this folder, instead of changing the files in place");
+    review.path("--baseline", options.baseline, "FILE", known_faults_help);
+    review.app.add_option("--port", options.port, "The port to serve the page on, at 127.0.0.1")
+        ->type_name("N");
+    review.app.add_flag("--no-browser", options.no_browser, "Only print the page's address");
+    review.checkout().settings().workers().fixing();
 
     const Command generate =
         add("generate", "Make collision for meshes that have none; write it only with --write or --out",
@@ -131,13 +144,14 @@ struct Program {
     watcher.path("--review", options.review, "FILE.html", "Keep a review page current, with the fixes");
     watcher.baseline().settings().workers().fixing().styles({"text", "json"});
 
-    const Command step =
-        add("import", "Write one asset to its destination with its fixes, or fail and write nothing",
-            import_file);
-    step.path_option("source", options.source, "SOURCE", "It is never changed")->required();
-    step.path_option("dest", options.out, "DEST", "A file, or a folder to put it in")->required();
+    const Command step = add(
+        "import", "Copy assets into a build with their fixes, and stop those that stay faulty", import_file);
+    step.path_option("source", options.source, "SOURCE",
+                     "A mesh file, or a folder of them; it is never changed")
+        ->required();
+    step.path_option("dest", options.out, "DEST", "The file or the folder to write")->required();
     step.path("--depfile", options.depfile, "FILE", "List what DEST depends on, for Make or Ninja");
-    step.checkout().settings().fixing().reports();
+    step.baseline().checkout().settings().jobs().fixing().reports();
 
     CLI::App* hook =
         app.add_subcommand("hook", "Audit what is staged before each git commit")->require_subcommand(1);

@@ -181,14 +181,22 @@ struct Command {
   }
 
   const Command& baseline() const {
-    return path("--baseline", options.baseline, "FILE",
-                "Report only findings that are new or worse than these");
+    path("--baseline", options.baseline, "FILE",
+         "Report only findings that are new, or worse than in this baseline");
+    app.add_flag("--no-baseline", options.no_baseline, "Ignore the baseline that the config names")
+        ->excludes("--baseline");
+    return *this;
   }
 
   const Command& reports(Names more = {}) const {
     app.add_flag("--statistics", options.statistics,
                  "Show counts by rule and folder instead of each finding");
-    more.insert(more.begin(), {"text", "json", "sarif", "junit", "github", "csv"});
+    app.add_option_function<size_t>(
+           "--top", [&top = options.top](size_t count) { top = count; },
+           "List only the N worst files, in text or Markdown; 0 lists all (default: 15 on a terminal)")
+        ->type_name("N")
+        ->check(CLI::NonNegativeNumber.description(""));
+    more.insert(more.begin(), {"text", "json", "sarif", "junit", "github", "csv", "markdown"});
     return formats(more);
   }
 

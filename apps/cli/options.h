@@ -4,6 +4,7 @@
 
 #include "apps/cli/arguments.h"
 #include "audit/batch/batch.h"
+#include "audit/results/plan.h"
 #include "reports/terminal.h"
 
 namespace hullcheck {
@@ -25,6 +26,7 @@ struct Options {
   std::string format = "text";
   std::string color = "auto";
   Path output;
+  std::optional<size_t> top;  // How many files to list; 0 for all.
   bool statistics = false;
   bool timeline = false;
   bool replay = false;
@@ -32,6 +34,7 @@ struct Options {
   std::string symptom;
   bool geometry = false;
   Path baseline;
+  bool no_baseline = false;
   Path write_baseline;
 
   bool write = false;
@@ -43,6 +46,9 @@ struct Options {
   Path review;
   std::string checkout_command;
   Path depfile;
+
+  uint16_t port = 0;  // 0 for the usual one.
+  bool no_browser = false;
 };
 
 int run_task(Task task, const Options& options, Generation generation = Generation::none);
@@ -54,6 +60,7 @@ int explain_rules(const Options& options);
 int write_starter_config(const Options& options);
 int show_config(const Options& options);
 int clear_cache(const Options& options);
+int serve_review(const Options& options);
 int watch(const Options& options);
 int import_file(const Options& options);
 int add_hook(const Options& options);
@@ -65,9 +72,11 @@ Palette palette_for(const Options& options);
 Path cache_folder(const Options& options);
 void check_outputs(const Options& options);  // A report must never take an asset's place.
 ConfigChoice config_choice(const Options& options, Assignments without_config = {});
+BaselineChoice baseline_choice(const Options& options);
 Json flag_settings(const Options& options);
 Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuration& configuration,
                 const Options& options);
+Batch batch_from_plan(const Plan& plan, Options options);
 Run run_on_inputs(const Job& model, const Options& options);
 int report(const Run& run, const Options& options);
 void emit(const std::string& text, const Options& options);  // To --output, or to standard output.

@@ -6,7 +6,6 @@
 #include "apps/hook/staged.h"
 #include "audit/pipeline/import_step.h"
 #include "audit/pipeline/watch.h"
-#include "audit/results/plan.h"
 #include "base/stored_json.h"
 #include "reports/reports.h"
 #include "reports/review/page.h"
@@ -50,6 +49,7 @@ int watch(const Options& options) {
   Watcher watcher({options.paths, config_choice(options), options.baseline,
                    [&](const std::vector<Input>& inputs, Configuration& configuration) {
                      Batch batch = batch_for(model, inputs, configuration, options);
+                     load_baselines(batch, baseline_choice(options));
                      batch.heirs = heirs;
                      return run_batch(model.task, std::move(batch));
                    }});
@@ -77,16 +77,20 @@ int watch(const Options& options) {
 int import_file(const Options& options) {
   check_outputs(options);
   Configuration configuration = gate_configuration(options);
-  const ImportStep step{options.source, options.out, options.depfile, options.checkout_command};
-  const Run run{Task::fix, {run_import_step(step, configuration)}};
-  const FileResult& file = run.files.front();
+  const ImportStep step{options.source,           options.out,
+                        options.depfile,          options.checkout_command,
+                        baseline_choice(options), options.jobs > 0 ? options.jobs : os::usable_cores()};
+  const Run run = run_import_step(step, configuration);
+  if (run.files.empty())
+    fmt::print(stderr, "hullcheck: {} holds no assets\n", printable(text_of(options.source)));
   // Like any build step, it is silent when there is nothing to say.
-  const bool is_plain_copy =
-      file.repair.written && file.repair.fixes.empty() && file.repair.instruction.empty() &&
-      std::ranges::all_of(file.findings,
-                          [](const FindingReport& finding) { return finding.severity == Severity::note; });
-  return is_plain_copy && options.format == "text" && options.output.empty() ? exit_clean
-                                                                             : report(run, options);
+  const auto is_plain_copy = [](const FileResult& file) {
+    return file.repair.written && file.repair.fixes.empty() && file.repair.instruction.empty() &&
+           std::ranges::none_of(file.findings, is_fault);
+  };
+  const bool is_silent = options.format == "text" && options.output.empty() && exit_code(run) == exit_clean &&
+                         std::ranges::all_of(run.files, is_plain_copy);
+  return is_silent ? exit_clean : report(run, options);
 }
 
 int add_hook(const Options& options) {
@@ -99,6 +103,7 @@ int add_hook(const Options& options) {
   if (!options.config.empty()) flags.push_back("--config=" + text_of(from_top(options.config, repository)));
   if (!options.baseline.empty())
     flags.push_back("--baseline=" + text_of(from_top(options.baseline, repository)));
+  if (options.no_baseline) flags.emplace_back("--no-baseline");
   if (options.isolated) flags.emplace_back("--isolated");
   for (const Assignment& flag : options.flags)
     flags.push_back(fmt::format("--set={}={}", flag.key, json_text(flag.value)));
@@ -129,7 +134,13 @@ int run_hook(const Options& options) {
     return tree.audit(files, [&](const std::vector<Input>& inputs) {
       Configuration configuration = gate_configuration(staged);
       Batch batch = batch_for({}, inputs, configuration, staged);
-      if (batch.baseline) batch.baseline->file_exists = [&](const Path& path) { return tree.holds(path); };
+      std::set<Path> baselines;
+      for (const BatchItem& item : batch.items) baselines.insert(item.applied.settings->baseline);
+      tree.fetch_settings(baselines);
+      load_baselines(batch, baseline_choice(staged));
+      for (const BatchItem& item : batch.items) {
+        if (item.baseline) item.baseline->file_exists = [&](const Path& path) { return tree.holds(path); };
+      }
       batch.heirs = heirs;
       return run_batch(Task::audit, std::move(batch));
     });

@@ -3,7 +3,6 @@
 
 #include "apps/cli/options.h"
 #include "audit/batch/shards.h"
-#include "audit/results/plan.h"
 #include "base/os.h"
 #include "base/stored_json.h"
 #include "base/text.h"
@@ -38,29 +37,6 @@ void choose_shard(Batch& batch, const std::string& text) {
   keep_shard(batch, index, count);
 }
 
-Batch batch_from_plan(Options options) {
-  const Plan plan = read_plan(options.plan);
-  for (const auto& [key, value] : plan.settings.items())
-    options.flags.insert(options.flags.begin(), {key, value, text_of(options.plan)});
-  if (plan.files.empty())
-    fmt::print(stderr, "hullcheck: {} has no accepted fixes\n", printable(text_of(options.plan)));
-  Configuration configuration(config_choice(options));
-  Batch batch = batch_for({}, {}, configuration, options);
-  batch.destination.in_place = options.out.empty();
-  std::set<Path> given;  // What `fix` was given, so that its clean files are safe from --out too.
-  for (const PlannedFile& file : plan.files) {
-    batch.items.push_back(
-        {{Task::apply, file.input, file.accepted, file.scenes}, configuration.for_path(file.input.path)});
-    batch.items.back().job.rewrite_packages = options.rewrite_packages;
-    given.insert(file.input.named ? file.input.path : file.input.root);
-  }
-  if (!options.out.empty())
-    batch.destination.inputs =
-        plan_batch({Task::fix}, discover({given.begin(), given.end()}).inputs, configuration)
-            .destination.inputs;
-  return batch;
-}
-
 // So that a bad file is reported once, and not on every prop.
 void check_opening(const Path& file, Configuration& configuration) {
   check_exists(file);
@@ -69,7 +45,33 @@ void check_opening(const Path& file, Configuration& configuration) {
   if (result.status != Status::audited) reject("--through {}: {}", file, result.cause);
 }
 
+// A terminal shows the worst findings, and counts the rest. A diff or a listing is for reading in full.
+size_t most_files_listed(const Run& run, const Options& options) {
+  constexpr size_t files_on_a_terminal = 15;
+  const bool is_on_a_terminal = options.format == "text" && options.output.empty() && os::is_terminal(stdout);
+  const bool must_be_whole = run.task == Task::inspect || makes_fixes(run.task);
+  return options.top.value_or(is_on_a_terminal && !must_be_whole ? files_on_a_terminal : 0);
+}
+
+std::string formatted(const Run& run, const Options& options) {
+  const std::string& format = options.format;
+  if (format == "json") return json_report(run);
+  if (format == "sarif") return sarif_report(run);
+  if (format == "junit") return junit_report(run);
+  if (format == "github") return github_report(run);
+  if (format == "csv") return csv_report(run);
+  if (format == "html") return review_page(run, {});
+  if (format == "markdown") return markdown_report(run, most_files_listed(run, options));
+  if (options.statistics) return statistics_text(run, palette_for(options));
+  return text_report(run, palette_for(options), most_files_listed(run, options));
+}
+
 }  // namespace
+
+BaselineChoice baseline_choice(const Options& options) {
+  if (options.no_baseline || !options.write_baseline.empty()) return {.follows_config = false};
+  return {options.baseline};
+}
 
 void check_outputs(const Options& options) {
   if (options.rewrite_packages && options.out.empty()) reject("--rewrite-packages requires --out");
@@ -111,9 +113,28 @@ Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuratio
   batch.destination.in_place = options.write;
   batch.destination.folder = options.out;
   batch.destination.checkout_command = options.checkout_command;
-  if (!options.baseline.empty() && options.write_baseline.empty())
-    batch.baseline.emplace(read_stored(options.baseline), options.baseline);
-  if (!options.shard.empty()) choose_shard(batch, options.shard);
+  return batch;
+}
+
+Batch batch_from_plan(const Plan& plan, Options options) {
+  for (const auto& [key, value] : plan.settings.items())
+    options.flags.insert(options.flags.begin(), {key, value, text_of(options.plan)});
+  if (plan.files.empty())
+    fmt::print(stderr, "hullcheck: {} has no accepted fixes\n", printable(text_of(options.plan)));
+  Configuration configuration(config_choice(options));
+  Batch batch = batch_for({}, {}, configuration, options);
+  batch.destination.in_place = options.out.empty();
+  std::set<Path> given;  // What `fix` was given, so that its clean files are safe from --out too.
+  for (const PlannedFile& file : plan.files) {
+    batch.items.push_back(
+        {{Task::apply, file.input, file.accepted, file.scenes}, configuration.for_path(file.input.path)});
+    batch.items.back().job.rewrite_packages = options.rewrite_packages;
+    given.insert(file.input.named ? file.input.path : file.input.root);
+  }
+  if (!options.out.empty())
+    batch.destination.inputs =
+        plan_batch({Task::fix}, discover({given.begin(), given.end()}).inputs, configuration)
+            .destination.inputs;
   return batch;
 }
 
@@ -126,23 +147,18 @@ void emit(const std::string& text, const Options& options) {
 }
 
 int report(const Run& run, const Options& options) {
-  const std::map<std::string, std::string (*)(const Run&)> formats{
-      {"json", json_report},   {"sarif", sarif_report},
-      {"junit", junit_report}, {"github", github_report},
-      {"csv", csv_report},     {"html", [](const Run& all) { return review_page(all, {}); }}};
-  const Palette palette = palette_for(options);
-  emit(options.format != "text" ? formats.at(options.format)(run)
-       : options.statistics     ? statistics_text(run, palette)
-                                : text_report(run, palette),
-       options);
+  emit(formatted(run, options), options);
   if (options.statistics && options.format != "text") fmt::print(stderr, "{}", statistics_text(run, {}));
-  for (const std::string& waiver : summarise(run).unused_waivers)
+  const Summary summary = summarise(run);
+  for (const std::string& waiver : summary.unused_waivers)
     fmt::print(stderr, "hullcheck: unused waiver at {}\n", printable(waiver));
+  for (const std::string& waiver : summary.expired_waivers)
+    fmt::print(stderr, "hullcheck: expired waiver at {}\n", printable(waiver));
   if (options.write_baseline.empty()) return exit_code(run);
 
   os::write_file(options.write_baseline, baseline_text(run.files, options.write_baseline));
   fmt::print(stderr, "hullcheck: wrote the baseline {}\n", printable(text_of(options.write_baseline)));
-  return summarise(run).unreadable > 0 ? exit_unreadable : exit_clean;
+  return summary.unreadable > 0 ? exit_unreadable : exit_clean;
 }
 
 Run run_on_inputs(const Job& model, const Options& options) {
@@ -155,13 +171,18 @@ Run run_on_inputs(const Job& model, const Options& options) {
   if (!model.through.empty() && std::erase_if(found.inputs, is_the_opening) > 0 && found.inputs.empty())
     reject("--through {}: there is no other file to take through it", model.through);
   Batch batch = batch_for(model, found.inputs, configuration, options);
+  // The config's baseline is for gates. `fix` is how known faults get repaired, so it takes only the flag's.
+  if (model.task == Task::audit || !options.baseline.empty()) load_baselines(batch, baseline_choice(options));
+  batch.leaves_known_faults = model.task == Task::fix;
+  if (!options.shard.empty()) choose_shard(batch, options.shard);
   batch.coverage = coverage_of(found, configuration);
   return run_batch(model.task, std::move(batch));
 }
 
 int run_task(Task task, const Options& options, Generation generation) {
   check_outputs(options);
-  if (task == Task::apply) return report(run_batch(task, batch_from_plan(options)), options);
+  if (task == Task::apply)
+    return report(run_batch(task, batch_from_plan(read_plan(options.plan), options)), options);
   const Job model{.task = task,
                   .timeline = options.timeline,
                   .replay = options.replay,
@@ -184,7 +205,11 @@ int run_generate(const Options& options) {
 
 int ask_why(const Options& options) {
   check_outputs(options);
-  Job model{.task = Task::why, .replay = options.replay, .through = options.through, .body = options.name};
+  Job model{.task = Task::why,
+            .replay = options.replay,
+            .through = options.through,
+            .body = options.name,
+            .draw = options.format == "html"};
   if (!options.symptom.empty())
     model.symptom =
         static_cast<Symptom>(std::ranges::find(symptom_names, options.symptom) - symptom_names.begin());
@@ -204,7 +229,9 @@ int merge_reports(const Options& options) {
   const Run run = merge_shards(options.paths);
   const auto was_filtered = [](const FileResult& file) { return file.baselined > 0; };
   if (!options.write_baseline.empty() && std::ranges::any_of(run.files, was_filtered))
-    reject("these shards were run with --baseline, so they lack its findings");
+    reject(
+        "these shards were run with a baseline, so they lack its findings; run them again with "
+        "--no-baseline");
   return report(run, options);
 }
 

@@ -24,6 +24,7 @@ Report run(Task task, const Paths& paths, const Options& options, const Path& ou
 
   const Discovery found = discover(paths);
   Batch batch = plan_batch({task}, found.inputs, configuration);
+  if (task == Task::audit) load_baselines(batch, {});
   batch.coverage = coverage_of(found, configuration);
   // It has no workers: they are copies of the running program, which here is not ours.
   batch.destination.folder = out;

@@ -9,6 +9,7 @@
 #include "audit/results/judge.h"
 #include "base/disk.h"
 #include "base/hash.h"
+#include "base/stored_json.h"
 #include "base/version.h"
 #include "importers/format.h"
 
@@ -42,7 +43,9 @@ void list_waivers(Task task, Batch& batch, const std::vector<Input>& inputs, Con
       const bool was_checked = waiver.is_for_a_scenario
                                    ? task == Task::sim && runs(settings.sim, waiver.rule)
                                    : task == Task::audit && !settings.rules.disabled.contains(waiver.rule);
-      use_of(batch.waivers, waiver).in_scope = (was_searched || was_named) && was_checked;
+      WaiverUse& use = use_of(batch.waivers, waiver);
+      use.in_scope = (was_searched || was_named) && was_checked;
+      if (waiver.has_expired() && was_checked) use.expired_on = waiver.last_day;
     }
   }
 }
@@ -133,7 +136,32 @@ void recheck(FileResult& result, BatchItem item, const Delivery& delivery, Crew&
   result.repair.remaining = std::move(now.findings);
 }
 
+// Applies waivers and the baseline to a result that is judged apart from any other.
+void judge_alone(FileResult& result, const BatchItem& item, Heirs& heirs) {
+  std::vector<WaiverUse> uses;
+  apply_waivers(result, item.applied, uses);
+  if (item.baseline) item.baseline->excuse({&result}, heirs);
+  set_hidden_aside(result);
+}
+
+bool has_only_known_faults(FileResult result, const BatchItem& item) {
+  Heirs heirs;
+  judge_alone(result, item, heirs);
+  return result.baselined > 0 && std::ranges::none_of(result.findings, is_fault);
+}
+
 }  // namespace
+
+void load_baselines(Batch& batch, const BaselineChoice& choice) {
+  std::map<Path, std::shared_ptr<Baseline>> loaded{{Path(), nullptr}};
+  const auto load = [&](const Path& path) {
+    if (!loaded.contains(path)) loaded[path] = std::make_shared<Baseline>(read_stored(path), path);
+    return loaded[path];
+  };
+  const std::shared_ptr<Baseline> chosen = load(choice.file);
+  for (BatchItem& item : batch.items)
+    item.baseline = chosen || !choice.follows_config ? chosen : load(item.applied.settings->baseline);
+}
 
 Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configuration& configuration) {
   Batch batch{.setup = {configuration.choice()}};
@@ -168,27 +196,35 @@ Coverage coverage_of(const Discovery& found, Configuration& configuration) {
 }
 
 void keep_shard(Batch& batch, size_t index, size_t count) {
-  std::string all = fmt::format("{} {} {}\n", version(), count, batch.baseline.has_value());
+  std::string all = fmt::format("{} {}\n", version(), count);
   std::vector<BatchItem> own;
   for (size_t i = 0; i < batch.items.size(); ++i) {
-    const auto& [job, applied] = batch.items[i];
+    const auto& [job, applied, baseline] = batch.items[i];
     // Sizes show that two shards saw different revisions, unless the first to run changed the files itself.
     const uint64_t size = batch.destination.in_place ? 0 : os::status_of(job.input.path).size;
-    all += fmt::format("{} {} {} {}{}\n", static_cast<int>(job.task), job.input.path, size,
-                       applied.settings->fingerprint, job.through);
+    all += fmt::format("{} {} {} {}{} {}\n", static_cast<int>(job.task), job.input.path, size,
+                       applied.settings->fingerprint, job.through, baseline != nullptr);
     if (i % count == index - 1) own.push_back(batch.items[i]);
   }
   batch.items = std::move(own);
   batch.shard = {index, count, hash_of(all)};
 }
 
+void run_separately(const Batch& batch, const std::function<void(const BatchItem&, FileResult)>& take) {
+  Progress progress(batch.items.size());
+  const auto judge = [&](const BatchItem& item, FileResult result) {
+    judge_alone(result, item, *batch.heirs);
+    take(item, std::move(result));
+  };
+  Crew{batch.setup, batch.workers}.run(batch.items, judge, [&](size_t finished) { progress.show(finished); });
+}
+
 FileResult run_alone(const Job& job, Configuration& configuration) {
   const WorkerSetup setup{configuration.choice()};
   const BatchItem item{job, configuration.for_path(job.input.path)};
   FileResult result = Crew{setup, 1}.run_one(item);
-  std::vector<WaiverUse> uses;
-  apply_waivers(result, item.applied, uses);
-  set_hidden_aside(result);
+  Heirs heirs;
+  judge_alone(result, item, heirs);
   return result;
 }
 
@@ -214,6 +250,8 @@ Run run_batch(Task task, Batch batch) {
     const size_t turn = &item - items.data();
     FileResult& result = run.files[order[turn]] =
         up_to_date(std::move(first), item, delivery, in_place, crew);
+    if (batch.leaves_known_faults && item.baseline && has_only_known_faults(result, item))
+      result.repair = {.remaining = result.findings};
     delivery.deliver(result);
     if (result.repair.written && !result.placed.empty()) last_scene_written = turn;
   };
@@ -227,9 +265,14 @@ Run run_batch(Task task, Batch batch) {
     if ((may_be_cleared && delivery.changed_under(result)) || delivery.is_partly_written(result))
       recheck(result, items[turn], delivery, crew);
   }
-  for (size_t turn = 0; turn < items.size(); ++turn)
-    apply_waivers(run.files[order[turn]], items[turn].applied, run.waivers);
-  if (batch.baseline) batch.baseline->excuse(run.files, *batch.heirs);
+  std::map<const Baseline*, std::set<FileResult*>> by_baseline;
+  for (size_t turn = 0; turn < items.size(); ++turn) {
+    FileResult& result = run.files[order[turn]];
+    apply_waivers(result, items[turn].applied, run.waivers);
+    if (items[turn].baseline) by_baseline[items[turn].baseline.get()].insert(&result);
+  }
+  for (const auto& [baseline, files] : by_baseline)
+    baseline->excuse({files.begin(), files.end()}, *batch.heirs);
   for (FileResult& file : run.files) set_hidden_aside(file);
   if (run.shard.count == 0) relate_files(run);
   return run;

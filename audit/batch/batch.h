@@ -12,6 +12,12 @@ namespace hullcheck {
 struct BatchItem {
   Job job;
   Applied applied;
+  std::shared_ptr<Baseline> baseline;  // Null for none.
+};
+
+struct BaselineChoice {
+  Path file;                   // Use this baseline for every file.
+  bool follows_config = true;  // Without `file`, use the baseline that each file's config names.
 };
 
 struct Batch {
@@ -23,7 +29,7 @@ struct Batch {
   size_t workers = 0;  // With none, the work is done in this process, with no limits.
   WorkerSetup setup;
   Destination destination;
-  std::optional<Baseline> baseline;
+  bool leaves_known_faults = false;  // A file gets no fixes if the baseline lists all of its faults.
   std::shared_ptr<Heirs> heirs = std::make_shared<Heirs>();  // Shared by batches that make up one run.
 };
 
@@ -32,10 +38,16 @@ Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configurati
 
 Coverage coverage_of(const Discovery& found, Configuration& configuration);
 
+// Gives each item its baseline. Throws UsageError for a baseline that cannot be read.
+void load_baselines(Batch& batch, const BaselineChoice& choice);
+
 // Keeps every `count`th job, starting with the `index`th (from 1).
 void keep_shard(Batch& batch, size_t index, size_t count);
 
 Run run_batch(Task task, Batch batch);
+
+// Runs the jobs as if each were the only one. Nothing is written: each result keeps its outputs.
+void run_separately(const Batch& batch, const std::function<void(const BatchItem&, FileResult)>& take);
 
 // One job, in a worker. Nothing is written: the result keeps its outputs.
 FileResult run_alone(const Job& job, Configuration& configuration);

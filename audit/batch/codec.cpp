@@ -70,10 +70,10 @@ HULLCHECK_MEMBERS(Mishap, symptom, what, colliders, point)
 HULLCHECK_MEMBERS(ScenarioResult, name, body, verdict, message, remedy, mishaps, is_conclusive, suspect,
                   measured, worst_trial, worst, recording)
 HULLCHECK_MEMBERS(Answer, body, symptom, is_reproduced, cause, rule, colliders, evidence, remedy, defined_in,
-                  other_faults, scenarios)
+                  other_faults, scenarios, view)
 HULLCHECK_MEMBERS(ScenarioChange, body, before, after)
 HULLCHECK_MEMBERS(FindingReport, rule, severity, body, other_body, colliders, problem, advice, measured, view,
-                  defined_in, line, uses, causes, body_index, parts)
+                  defined_in, line, uses, causes, body_index, parts, motion, size, definition)
 HULLCHECK_MEMBERS(ColliderReport, name, kind, bounds, size, thickness, volume, failure, trigger, mesh)
 HULLCHECK_MEMBERS(BodyReport, name, role, bounds, triangles, colliders)
 HULLCHECK_MEMBERS(PlacementReport, name, asset, position, axes, scale, role)
@@ -92,11 +92,14 @@ HULLCHECK_MEMBERS(FileOutput, path, bytes, is_pending)
 HULLCHECK_MEMBERS(PendingFile, path, edits, rewritten, refusal)
 HULLCHECK_MEMBERS(Repair, fixes, remaining, outputs, pending, root, side_files, consulted, is_for_editor,
                   written, changed_in_place, instruction, refusal, script, rewritten)
+HULLCHECK_MEMBERS(Overview, view, definitions)
+HULLCHECK_MEMBERS(BaselineStanding, had_faults, has_faults)
 HULLCHECK_MEMBERS(FileResult, path, status, cause, units, findings, bodies, scenarios, answers, placements,
                   placed, root, named, scenes, editor_path, sources, searches, repair, notes, unchecked,
-                  imported_from, has_collision, meshes, fail_on, require_complete, engine, engine_origin,
-                  rules_left_out, may_lack_collision, waived, baselined, hidden, heir_of, unexcused)
-HULLCHECK_MEMBERS(WaiverUse, description, body, in_scope, used)
+                  imported_from, has_collision, meshes, scenario_views, overview, fail_on, require_complete,
+                  engine, engine_origin, rules_left_out, may_lack_collision, waived, baselined, standing,
+                  hidden, heir_of, unexcused)
+HULLCHECK_MEMBERS(WaiverUse, description, body, in_scope, used, expired_on)
 HULLCHECK_MEMBERS(Shard, index, count, fingerprint)
 HULLCHECK_MEMBERS(UnreadKind, count, first, require_complete)
 HULLCHECK_MEMBERS(Coverage, unread, excluded)

@@ -1,5 +1,6 @@
 #include "audit/batch/examine.h"
 
+#include "audit/batch/overview.h"
 #include "audit/fix/by_hand.h"
 #include "audit/play/simulation.h"
 #include "audit/play/why.h"
@@ -56,7 +57,7 @@ void inspect(const World& world, const Job& job, FileResult& result) {
 }
 
 void ask_why(const World& world, const Subject& subject, Project& project, FileResult& result) {
-  result.answers = answer_complaints(subject, project, world);
+  result.answers = answer_complaints(subject, project, world, result.meshes);
   if (!result.answers.empty()) return;
   // The caller can then say which bodies there are.
   for (const Occupant& occupant : world.occupants()) result.bodies.push_back({occupant.name});
@@ -69,10 +70,6 @@ void audit_and_repair(const Subject& subject, const Project& project, FileResult
     const Body& own = *body.definition;
     return (!own.colliders.empty() && !own.orphan) || own.has_unread_shapes || own.uses_complex_as_simple;
   });
-  for (FindingReport& finding : result.findings) {
-    if (!result.editor_path.empty() && !revision.world.asset().states_every_role)
-      finding.advice += fmt::format(" It is {} in the editor.", result.editor_path);
-  }
   if (!makes_fixes(subject.job.task)) return;
   result.repair = format_of(subject.file)->by_hand.empty()
                       ? repair(subject, revision, subject.job.input.root, result.meshes)
@@ -90,9 +87,12 @@ FileResult examine_asset(const Subject& subject, Project& project) {
                     .unchecked = asset.notes,
                     .imported_from = text_of(asset.source_file.value_or(Path()))};
   if (task == Task::inspect) inspect(world, subject.job, result);
-  if (task == Task::sim) result.scenarios = simulate_file(subject, project, world);
+  if (task == Task::sim) simulate_file(subject, project, world, result);
   if (task == Task::why) ask_why(world, subject, project, result);
   if (reports_findings(task)) audit_and_repair(subject, project, result);
+  const bool is_a_scene = world.size() > 1 && (is_scene_path(subject.file) || !world.placements().empty());
+  if (subject.job.draw && (task == Task::inspect || (reports_findings(task) && is_a_scene)))
+    result.overview = overview_of(world, result.meshes);
   return result;
 }
 

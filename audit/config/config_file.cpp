@@ -1,5 +1,6 @@
 #include "audit/config/config_file.h"
 
+#include <fmt/chrono.h>
 #include <toml++/toml.h>
 
 #include "base/errors.h"
@@ -19,8 +20,8 @@ Json json_of(const toml::node& node) {
   return list;
 }
 
-// Windows users write "Props\Old\*.fbx" or "Props\new", which TOML reads as escapes. In a string that holds a
-// backslash which cannot be a deliberate one (\\, \" or \uXXXX), it stands for itself.
+// Version 1 allows a Windows path such as "Props\Old" between double quotes, which is not valid TOML. This
+// makes such a file valid, by doubling each backslash that does not start \\, \" or \uXXXX.
 std::string with_literal_backslashes(std::string_view text) {
   std::string result;
   char within = '\0';  // The quote or comment mark that is open.
@@ -39,6 +40,14 @@ std::string with_literal_backslashes(std::string_view text) {
     }
   }
   return result;
+}
+
+toml::table parse_version_1(std::string_view text) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error&) {
+    return toml::parse(with_literal_backslashes(text));
+  }
 }
 
 struct ConfigReader {
@@ -60,7 +69,7 @@ struct ConfigReader {
     assignments.push_back({key, json_of(node), origin(node)});
     check(assignments.back());
     // A path in the file is relative to the file.
-    if (key == "source_root" && !text(node, key).empty())
+    if ((key == "source_root" || key == "baseline") && !text(node, key).empty())
       assignments.back().value = text_of(path_from(name).parent_path() / path_from(pattern(node, key)));
   }
 
@@ -71,7 +80,10 @@ struct ConfigReader {
 
   std::string pattern(const toml::node& node, std::string_view key) const {
     std::string path = text(node, key);
-    std::ranges::replace(path, '\\', '/');
+    // In "Props\new", TOML has taken the backslash and the n for a line break.
+    for (const auto& [escape, meant] :
+         {std::pair("\\", "/"), {"\b", "/b"}, {"\f", "/f"}, {"\n", "/n"}, {"\r", "/r"}, {"\t", "/t"}})
+      path = replaced(path, escape, meant);
     return path;
   }
 
@@ -102,8 +114,20 @@ struct ConfigReader {
     return result;
   }
 
+  // A date may be written with quotes or without.
+  std::string day(const toml::node& node) const {
+    std::optional<toml::date> date = node.value<toml::date>();
+    try {
+      if (node.is_string()) date = toml::parse("day = " + text(node, "expires"))["day"].value<toml::date>();
+    } catch (const toml::parse_error&) {
+      date.reset();
+    }
+    if (!date) reject("{}: expires must be a date, such as 2030-12-31", origin(node));
+    return fmt::format("{:04}-{:02}-{:02}", date->year, date->month, date->day);
+  }
+
   Waiver read_waiver(const toml::table& table) const {
-    const std::vector<std::string> keys{"rule", "scenario", "path", "body", "reason"};
+    const std::vector<std::string> keys{"rule", "scenario", "path", "body", "reason", "expires"};
     for (const auto& [key, value] : table) {
       if (std::ranges::count(keys, key.str()) == 0)
         reject("{}: {}", origin(value), unknown_name("key", key.str(), keys));
@@ -116,6 +140,7 @@ struct ConfigReader {
     if (table.contains("rule") == table.contains("scenario") ||
         without_trailing(waiver.reason, " \t").empty())
       reject("{}: a waiver needs a `rule` and a `reason`, or a `scenario` and a `reason`", waiver.origin);
+    if (const toml::node* expires = table.get("expires")) waiver.last_day = day(*expires);
     if (table.contains("scenario")) waiver.rule = field("scenario", "");
     // Reports such as SARIF list a scenario as a rule, so `rule` may name one too.
     waiver.is_for_a_scenario = table.contains("scenario") ||
@@ -128,6 +153,10 @@ struct ConfigReader {
 
 }  // namespace
 
+bool Waiver::has_expired() const {
+  return !last_day.empty() && last_day < fmt::format("{:%Y-%m-%d}", fmt::gmtime(std::time(nullptr)));
+}
+
 bool Waiver::covers(const std::string& finding_rule, const std::string& finding_body) const {
   return rule == finding_rule && (body == "*" || matches_pattern(body, finding_body));
 }
@@ -136,7 +165,7 @@ ConfigFile parse_config(std::string_view text, const Path& path) {
   const ConfigReader reader{text_of(path)};
   toml::table root;
   try {
-    root = toml::parse(with_literal_backslashes(text));
+    root = parse_version_1(text);
   } catch (const toml::parse_error& error) {
     reject("{}:{}: {}", reader.name, error.source().begin.line, error.description());
   }
@@ -193,7 +222,9 @@ std::string starter_config() {
          "\n# A finding that is meant. `path` and `body` are patterns, and may be left out.\n"
          "# To waive what a scenario shows, write `scenario` in place of `rule`.\n"
          "# [[waiver]]\n# rule = \"thin-plate\"\n# path = \"Props/SM_Poster.fbx\"\n# body = \"SM_Poster\"\n# "
-         "reason = \"Always glued to a wall\"\n";
+         "reason = \"Always glued to a wall\"\n"
+         "# The last day on which it applies. Leave this out for a waiver that never expires.\n# expires = "
+         "2099-12-31\n";
 }
 
 }  // namespace hullcheck

@@ -22,6 +22,9 @@ struct Waiver {
   std::string reason;
   std::string origin;
   bool is_for_a_scenario = false;
+  std::string last_day;  // As YYYY-MM-DD; empty if the waiver never expires.
+
+  bool has_expired() const;  // Days end at midnight UTC, so that every machine agrees.
 
   bool covers(const std::string& finding_rule, const std::string& finding_body) const;
 };

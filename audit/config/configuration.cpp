@@ -108,8 +108,9 @@ Applied Configuration::for_path(const Path& path) {
   if (config != nullptr) {
     const std::string relative = text_of(absolute.lexically_relative(config->folder));
     applied.excluded = any_matches(config->excludes, relative);
-    std::ranges::copy_if(config->waivers, std::back_inserter(applied.waivers),
-                         [&](const Waiver& waiver) { return path_matches(waiver.path, relative); });
+    std::ranges::copy_if(config->waivers, std::back_inserter(applied.waivers), [&](const Waiver& waiver) {
+      return path_matches(waiver.path, relative) && !waiver.has_expired();
+    });
   }
   return applied;
 }

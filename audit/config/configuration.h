@@ -19,7 +19,7 @@ struct ConfigChoice {
 
 struct Applied {
   std::shared_ptr<const Settings> settings = std::make_shared<Settings>();
-  std::vector<Waiver> waivers;  // Those whose path matches.
+  std::vector<Waiver> waivers;  // The unexpired waivers whose path pattern matches.
   bool excluded = false;
   std::string engine_origin;  // What showed which engine it is for; empty if nothing did.
 

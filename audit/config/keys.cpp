@@ -99,6 +99,11 @@ std::vector<Key> general_keys() {
                }),
       flag_key("require_complete", "Give exit code 3 if anything was only partly checked, or not read",
                HULLCHECK_FIELD(require_complete)),
+      {"baseline", "", "A file from `audit --write-baseline`; only new or worse findings are then reported",
+       [](Settings& s, const Json& value) {
+         if (!value.is_string()) reject("expected a path");
+         s.baseline = path_from(value.get<std::string>()).lexically_normal();
+       }},
       list_key("select", "Use only these rules; empty for all",
                [](Settings& s, const Words& names) { s.select = checked_rules(names); }),
       list_key("ignore", "Leave out these rules",

@@ -18,6 +18,7 @@ struct Settings {
   std::vector<std::string> ignore;
   std::optional<Severity> fail_on = Severity::error;  // Nothing fails if it is absent.
   bool require_complete = false;
+  Path baseline;              // Empty for none.
   double seconds = 120;       // For one file.
   size_t memory_mb = 8192;    // For one worker.
   std::string fingerprint;    // Of all the above.

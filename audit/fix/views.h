@@ -1,13 +1,13 @@
 // What the review page draws for a finding or a fix. web/types.d.ts describes the JSON.
 #pragma once
 
+#include "audit/fix/drawing.h"
 #include "audit/fix/verify.h"
 
 namespace hullcheck {
 
-using MeshStore = std::map<std::string, std::string>;  // Packed meshes, by the ids that views use.
-
-// Those that are not inherited, hidden ones too; with their views, if the job asks for drawings.
+// The file's own findings, including those hidden behind their cause. They get views if the job asks for
+// drawings.
 std::vector<FindingReport> report_findings(const Subject& subject, const Revision& revision,
                                            MeshStore& meshes);
 

@@ -1,6 +1,5 @@
 #include "audit/pipeline/import_step.h"
 
-#include "audit/batch/batch.h"
 #include "audit/write/transaction.h"
 #include "base/errors.h"
 #include "base/hash.h"
@@ -23,10 +22,8 @@ std::string importable_endings() {
 void check_paths(const ImportStep& step) {
   const Path& source = step.source;
   const auto ending = [](const Path& path) { return lower_case(text_of(path.extension())); };
-  if (!os::exists(step.source)) reject("{}: no such file", source);
-  if (os::is_folder(step.source)) reject("{} is a folder; import takes one file", source);
   if (!is_asset_path(step.source) || is_scene_path(source))
-    reject("{}: import takes a file that ends in {}", source, importable_endings());
+    reject("{}: import takes a folder, or a file that ends in {}", source, importable_endings());
   // A further ending, as in bed.fbx.tmp, is a build system's own business.
   if (ending(step.destination) != ending(step.source) &&
       (is_asset_path(step.destination) || ending(step.destination.stem()) != ending(step.source)))
@@ -34,8 +31,28 @@ void check_paths(const ImportStep& step) {
            ending(step.source));
   if (os::is_same_file(step.source, step.destination))
     reject("{} is its own destination; use `fix --write` to change it in place", source);
-  if (is_asset_path(step.depfile))
-    reject("{}: refusing to write a depfile over an asset's name", step.depfile);
+}
+
+void check_folders(const ImportStep& step) {
+  if (os::is_file(step.destination) || is_asset_path(step.destination))
+    reject("{} is a folder, so the destination {} must be a folder too", step.source, step.destination);
+  if (is_within(step.source, step.destination))
+    reject(
+        "{} lies within its destination {}, so a copy could overwrite a source; choose another destination",
+        step.source, step.destination);
+}
+
+// The step for one of the files that `whole` covers. A folder's depfile is written once, at the end.
+ImportStep step_for(const Path& file, const ImportStep& whole) {
+  ImportStep step = whole;
+  step.source = file;
+  if (os::is_folder(whole.source)) {
+    step.destination /= file.lexically_normal().lexically_relative(whole.source.lexically_normal());
+    step.depfile.clear();
+  } else if (os::is_folder(whole.destination) || !whole.destination.has_filename()) {
+    step.destination /= file.filename();
+  }
+  return step;
 }
 
 // Where the two paths run alike, as Art/Props/a.gltf and build/Props/a.gltf do, the destination is a copy of
@@ -126,9 +143,10 @@ struct Shipment {
   }
 };
 
-void deliver(const ImportStep& step, const Path& config, FileResult& result) {
-  Shipment shipment{step, result, {step.source.lexically_normal()}};
-  if (!config.empty()) shipment.dependencies.insert(config);
+// Returns the files that the destination depends on, which include `settings_files`.
+std::set<Path> ship(const ImportStep& step, std::set<Path> settings_files, FileResult& result) {
+  Shipment shipment{step, result, std::move(settings_files)};
+  shipment.dependencies.insert(step.source.lexically_normal());
   for (const SourceHash& source : result.sources) {
     if (!source.hash.empty()) shipment.dependencies.insert(path_from(source.path));
   }
@@ -137,6 +155,7 @@ void deliver(const ImportStep& step, const Path& config, FileResult& result) {
   shipment.add(step.destination, outputs.empty() ? shipment.read_audited(step.source.lexically_normal())
                                                  : std::move(outputs.back().bytes));
   shipment.write();
+  return std::move(shipment.dependencies);
 }
 
 // A file that the config excludes passes unread, but still needs its side files.
@@ -152,42 +171,95 @@ FileResult passed_over(const Path& source, const ReadLimits& limits) {
   return result;
 }
 
+// Empty if the file may go to its destination.
+std::string why_stopped(const FileResult& result) {
+  const auto stops_it = [&](const FindingReport& finding) { return reaches_fail_on(finding, result); };
+  if (const size_t left = std::ranges::count_if(result.repair.remaining, stops_it); left > 0)
+    return fmt::format("{} would remain", count_of(left, "fault"));
+  return result.require_complete && !result.unchecked.empty() ? "it was only partly checked" : "";
+}
+
+struct Importer {
+  const ImportStep& whole;
+  Configuration& configuration;
+  std::vector<FileResult> results{};
+  std::set<Path> dependencies{};
+
+  void finish(FileResult result, const Baseline* baseline) {
+    FileResult& kept = results.emplace_back(std::move(result));
+    if (kept.status == Status::unreadable) return;
+    const ImportStep step = step_for(path_from(kept.path), whole);
+    // A package is only audited, so all of its findings remain.
+    if (!format_of(step.source)->by_hand.empty()) kept.repair.remaining = kept.findings;
+    kept.repair.refusal = why_stopped(kept);
+    std::set<Path> settings_files;
+    if (const ConfigFile* config = configuration.nearest(step.source.parent_path()))
+      settings_files.insert(config->path);
+    if (baseline != nullptr) settings_files.insert(baseline->path());
+    try {
+      if (kept.repair.refusal.empty()) dependencies.merge(ship(step, std::move(settings_files), kept));
+    } catch (const std::runtime_error& failure) {
+      kept.repair.refusal = failure.what();
+    }
+    kept.repair.written = kept.repair.refusal.empty();
+    kept.repair.outputs = {};
+  }
+
+  void run(const std::vector<Input>& inputs) {
+    Batch batch{.workers = whole.workers, .setup = {configuration.choice()}};
+    for (const Input& input : inputs) {
+      const Applied applied = configuration.for_path(input.path);
+      if (!input.problem.empty()) {
+        results.push_back(unreadable(input, input.problem));
+      } else if (is_scene_path(input.path)) {
+        results.push_back(
+            {.path = text_of(input.path),
+             .status = Status::skipped,
+             .cause = "import does not copy scenes",
+             .notes = {"Not copied, because import takes mesh files and packages, but no scenes."}});
+      } else if (applied.excluded) {
+        finish(passed_over(input.path, applied.settings->import.limits), nullptr);
+      } else {
+        const Task task = format_of(input.path)->by_hand.empty() ? Task::fix : Task::audit;
+        batch.items.push_back({{.task = task, .input = input, .for_import = true}, applied});
+      }
+    }
+    load_baselines(batch, whole.baseline);
+    run_separately(batch, [&](const BatchItem& item, FileResult result) {
+      finish(std::move(result), item.baseline.get());
+    });
+    std::ranges::sort(results, {}, &FileResult::path);
+  }
+};
+
+Run import_folder(const ImportStep& step, Configuration& configuration) {
+  check_folders(step);
+  Discovery found = discover({step.source});
+  std::erase_if(found.inputs, [&](const Input& input) { return is_within(input.path, step.destination); });
+  Importer importer{step, configuration};
+  importer.run(found.inputs);
+  Run run{
+      .task = Task::fix, .files = std::move(importer.results), .coverage = coverage_of(found, configuration)};
+  if (!step.depfile.empty() && exit_code(run) == exit_clean) {
+    // A folder's time stamp changes when a file is added to it.
+    importer.dependencies.insert(step.source);
+    for (const Input& input : found.inputs) importer.dependencies.insert(input.path.parent_path());
+    os::write_file(step.depfile, depfile_text(step.destination, importer.dependencies));
+  }
+  return run;
+}
+
 }  // namespace
 
-FileResult run_import_step(ImportStep step, Configuration& configuration) {
-  if (os::is_folder(step.destination) || !step.destination.has_filename())
-    step.destination /= step.source.filename();
-  check_paths(step);
-
-  const Applied applied = configuration.for_path(step.source);
-  // A file that is only ever edited by hand can pass or fail as it is, and no more.
-  const bool is_fixable = format_of(step.source)->by_hand.empty();
-  const Job job{.task = is_fixable ? Task::fix : Task::audit,
-                .input = {step.source, step.source.parent_path()},
-                .for_import = true};
-  FileResult result = applied.excluded ? passed_over(step.source, applied.settings->import.limits)
-                                       : run_alone(job, configuration);
-  Repair& repair = result.repair;
-  if (!is_fixable) repair.remaining = result.findings;
-  if (result.status == Status::unreadable) return result;
-
-  const auto stops_it = [&](const FindingReport& finding) { return reaches_fail_on(finding, result); };
-  if (const size_t left = std::ranges::count_if(repair.remaining, stops_it); left > 0) {
-    repair.refusal = fmt::format("{} would remain", count_of(left, "fault"));
-    return result;
-  }
-  if (result.require_complete && !result.unchecked.empty()) {
-    repair.refusal = "it was only partly checked";
-    return result;
-  }
-  try {
-    const ConfigFile* config = configuration.nearest(step.source.parent_path());
-    deliver(step, config != nullptr ? config->path : Path(), result);
-    repair.written = true;
-  } catch (const std::runtime_error& failure) {
-    repair.refusal = failure.what();
-  }
-  return result;
+Run run_import_step(const ImportStep& step, Configuration& configuration) {
+  if (!os::exists(step.source)) reject("{}: no such file", step.source);
+  if (is_asset_path(step.depfile))
+    reject("{}: refusing to write a depfile over an asset's name", step.depfile);
+  if (os::is_folder(step.source)) return import_folder(step, configuration);
+  check_paths(step_for(step.source, step));
+  Importer importer{step, configuration};
+  importer.run({{step.source, step.source.parent_path()}});
+  return {Task::fix, std::move(importer.results)};
 }
 
 }  // namespace hullcheck

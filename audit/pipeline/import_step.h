@@ -1,20 +1,21 @@
-// One asset on its way into a build: fixed and written to its destination, or stopped.
+// Assets on their way into a build: each is fixed and written to its destination, or stopped.
 #pragma once
 
-#include "audit/config/configuration.h"
-#include "audit/results/result.h"
+#include "audit/batch/batch.h"
 
 namespace hullcheck {
 
 struct ImportStep {
-  Path source;
-  Path destination;  // A file, or a folder to put it in.
+  Path source;       // A file or a folder.
+  Path destination;  // A file, or a folder to put the source's files in.
   Path depfile;      // Empty for none.
   std::string checkout_command;
+  BaselineChoice baseline;
+  size_t workers = 1;
 };
 
-// The source and its side files are never changed. Unless the result says `written`, nor is the destination.
+// Sources and their side files are never changed. A destination changes only if its result says `written`.
 // Throws UsageError.
-FileResult run_import_step(ImportStep step, Configuration& configuration);
+Run run_import_step(const ImportStep& step, Configuration& configuration);
 
 }  // namespace hullcheck

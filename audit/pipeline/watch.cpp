@@ -61,6 +61,7 @@ void Watcher::notice_changes(Time now) {
   };
   for (auto& [path, file] : files_) {
     std::string stamps = common + with_its_settings(file.input.path);
+    if (!file.baseline.empty()) stamps += os::stamp_of(file.baseline);
     for (const Path& source : file.sources)
       stamps += is_asset_path(source) ? with_its_settings(source) : os::stamp_of(source);
     if (stamps == file.stamps) continue;
@@ -121,6 +122,7 @@ void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& new
     try {
       if (file->is_listed && !configuration.for_path(file->input.path).excluded) {
         inputs.push_back(file->input);
+        file->baseline = configuration.for_path(file->input.path).settings->baseline;
       } else {
         accept(*file, std::nullopt, news);
       }

@@ -37,6 +37,7 @@ class Watcher {
   struct Watched {
     Input input;
     std::vector<Path> sources;  // The files that its last audit read, or missed.
+    Path baseline;              // The one that its config names, if any.
     std::string stamps;         // Of those, and of its settings.
     Time changed;
     bool due = true;

@@ -1,5 +1,6 @@
 #include "audit/play/simulation.h"
 
+#include "audit/play/trial_view.h"
 #include "importers/format.h"
 #include "runtime/fit/entrances.h"
 
@@ -42,7 +43,7 @@ std::vector<size_t> bodies_to_simulate(const World& world) {
 SimRequest request_for(const Subject& subject, Project& project, const World& world,
                        const SimSettings& settings) {
   const Job& job = subject.job;
-  SimRequest request{.records = job.timeline || job.replay, .finds_remedies = true};
+  SimRequest request{.records = job.timeline || job.replay || job.draw, .finds_remedies = true};
   const auto needs_entrances = [&](const ScenarioInfo& scenario) {
     return scenario.uses_entrances && runs(settings, scenario.name);
   };
@@ -69,16 +70,17 @@ void for_each_body(World& world, const std::vector<size_t>& bodies,
 
 void trim_recording(ScenarioResult& result, const Job& job, const World& world) {
   if (!job.replay) result.recording.actors = {};
+  if (!job.replay && !job.timeline) result.recording.timeline = {};
   for (Actor& actor : result.recording.actors) {
     if (actor.body) actor.name = world.occupants()[*actor.body].name;
   }
 }
 
-std::vector<ScenarioResult> simulate_file(const Subject& subject, Project& project, World world) {
+void simulate_file(const Subject& subject, Project& project, World world, FileResult& file) {
   const SimSettings& settings = subject.settings().sim;
   if (const Job& job = subject.job; job.input.path == job.through) {
     entrances_named(job.through, project);  // The opening is only checked, and gets no results of its own.
-    return {};
+    return;
   }
   const SimRequest request = request_for(subject, project, world, settings);
   std::optional<std::set<const Body*>> faulty;
@@ -86,7 +88,6 @@ std::vector<ScenarioResult> simulate_file(const Subject& subject, Project& proje
     if (!faulty) faulty = faulty_bodies(subject, world);
     return faulty->contains(world.occupants()[body].definition);
   };
-  std::vector<ScenarioResult> results;
   for_each_body(world, bodies_to_simulate(world), [&](size_t body) {
     for (ScenarioResult& result : simulate(world, body, settings, request)) {
       // A scenario fails only for a fault that a rule would stand behind, unless it has tried the art too.
@@ -95,11 +96,17 @@ std::vector<ScenarioResult> simulate_file(const Subject& subject, Project& proje
         result.verdict = Verdict::advice;
         result.message += "; no rule finds a fault here, so this may be meant";
       }
+      if (subject.job.draw) {
+        // Replays of every pass in a whole folder would take hundreds of megabytes.
+        const bool is_worth_drawing =
+            result.verdict != Verdict::skip && (result.verdict != Verdict::pass || subject.job.input.named);
+        file.scenario_views.push_back(is_worth_drawing ? trial_view(world, body, &result, {}, file.meshes)
+                                                       : "");
+      }
       trim_recording(result, subject.job, world);
-      results.push_back(std::move(result));
+      file.scenarios.push_back(std::move(result));
     }
   });
-  return results;
 }
 
 }  // namespace hullcheck

@@ -22,7 +22,7 @@ void for_each_body(World& world, const std::vector<size_t>& bodies, const std::f
 // Leaves of the recording only what the job asks for, and names the bodies in it.
 void trim_recording(ScenarioResult& result, const Job& job, const World& world);
 
-// For `sim`.
-std::vector<ScenarioResult> simulate_file(const Subject& subject, Project& project, World world);
+// For `sim`. It fills in the result's scenarios, and their views if the job asks for drawings.
+void simulate_file(const Subject& subject, Project& project, World world, FileResult& file);
 
 }  // namespace hullcheck

@@ -4,6 +4,7 @@
 
 #include "audit/play/simulation.h"
 #include "audit/play/symptoms.h"
+#include "audit/play/trial_view.h"
 #include "base/text.h"
 #include "geometry/units.h"
 
@@ -268,6 +269,18 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
   return answer;
 }
 
+// It replays a trial that showed the symptom, or else any trial that looked for it.
+std::string view_of(const Answer& answer, const Inquiry& inquiry, MeshStore& meshes) {
+  const auto relevance = [&](const ScenarioResult& scenario) {
+    return std::tuple(scenario.verdict != Verdict::skip, !scenario.recording.actors.empty(),
+                      !scenario.mishaps.empty() && scenario.mishaps.front().symptom == answer.symptom,
+                      scenario.verdict == Verdict::fail);
+  };
+  const auto best = std::ranges::max_element(answer.scenarios, {}, relevance);
+  const bool has_a_trial = best != answer.scenarios.end() && best->verdict != Verdict::skip;
+  return trial_view(inquiry.world, inquiry.index, has_a_trial ? &*best : nullptr, answer.colliders, meshes);
+}
+
 // A pattern names a body by all of its name, or by the last part of a scene's path.
 std::vector<size_t> bodies_asked_about(const World& world, const std::string& pattern) {
   std::vector<size_t> bodies = bodies_to_simulate(world);
@@ -289,7 +302,8 @@ std::vector<size_t> bodies_asked_about(const World& world, const std::string& pa
 
 }  // namespace
 
-std::vector<Answer> answer_complaints(const Subject& subject, Project& project, World world) {
+std::vector<Answer> answer_complaints(const Subject& subject, Project& project, World world,
+                                      MeshStore& meshes) {
   const Job& job = subject.job;
   const std::vector<size_t> bodies = bodies_asked_about(world, job.body);
   if (bodies.empty()) return {};
@@ -307,15 +321,19 @@ std::vector<Answer> answer_complaints(const Subject& subject, Project& project, 
   const Findings findings = all_findings(subject, world);
   std::vector<Answer> answers;
   for_each_body(world, bodies, [&](size_t body) {
-    Inquiry inquiry{world,
-                    body,
-                    settings,
-                    findings,
-                    simulate(world, body, settings, request),
-                    job.symptom.has_value(),
-                    bodies.size() == 1 || !job.body.empty()};
-    for (ScenarioResult& scenario : inquiry.scenarios) trim_recording(scenario, job, world);
-    for (const Symptom symptom : symptoms) answers.push_back(answer_for(inquiry, symptom));
+    const Inquiry inquiry{world,
+                          body,
+                          settings,
+                          findings,
+                          simulate(world, body, settings, request),
+                          job.symptom.has_value(),
+                          bodies.size() == 1 || !job.body.empty()};
+    for (const Symptom symptom : symptoms) {
+      Answer& answer = answers.emplace_back(answer_for(inquiry, symptom));
+      if (job.draw && (answer.has_cause() || answer.is_reproduced || job.input.named))
+        answer.view = view_of(answer, inquiry, meshes);
+      for (ScenarioResult& scenario : answer.scenarios) trim_recording(scenario, job, world);
+    }
   });
   return answers;
 }

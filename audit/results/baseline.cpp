@@ -66,7 +66,7 @@ std::string baseline_text(const std::vector<FileResult>& files, const Path& path
       baseline_version, fmt::join(lines, ",\n"), fmt::join(solid, ",\n"));
 }
 
-Baseline::Baseline(std::string_view text, const Path& path) : folder_(folder_holding(path)) {
+Baseline::Baseline(std::string_view text, const Path& path) : path_(path), folder_(folder_holding(path)) {
   naming_file(path, [&] {
     const Json json = parse_stored(text, "baseline", baseline_version);
     lists_hidden_ = json.value("lists_hidden", false);
@@ -78,6 +78,7 @@ Baseline::Baseline(std::string_view text, const Path& path) : folder_(folder_hol
       Entry entry{fault_key(item.at("rule"), item.at("body"), item.value("other_body", "")), *severity};
       if (item.contains("measure")) entry.measure = item["measure"].get<double>();
       entry.placements = item.value("placements", 1.0);
+      entry.is_hidden = item.value("hidden", false);
       const std::string file = text_of(stored_path(item.at("path")));
       paths_by_fault_[entry.fault].insert(file);
       by_path_[file].push_back(std::move(entry));
@@ -108,6 +109,16 @@ size_t Baseline::take_known(std::vector<FindingReport>& findings, const std::str
     unspent.erase(mildest);
     return true;
   });
+}
+
+void Baseline::take_known(FileResult& file, const std::string& path) const {
+  const auto was_a_fault = [](const Entry& entry) {
+    return entry.severity != Severity::note && !entry.is_hidden;
+  };
+  file.standing = {.had_faults = std::ranges::any_of(by_path_.at(path), was_a_fault),
+                   .has_faults = std::ranges::any_of(file.findings, is_fault)};
+  file.baselined = take_known(file.findings, path);
+  take_known(file.repair.remaining, path);
 }
 
 bool Baseline::is_kin(const FileResult& file, const std::string& path, Kinship kinship) const {
@@ -143,7 +154,7 @@ bool Baseline::inherit(FileResult& file, Kinship kinship, Heirs& heirs) const {
     file.heir_of = best.second;
     file.unexcused = file.findings;
   }
-  file.baselined = take_known(file.findings, best.second);
+  take_known(file, best.second);
   return true;
 }
 
@@ -166,15 +177,15 @@ void Baseline::note_lost_collision(FileResult& file) const {
   finding.measured["lost"] = 1;
 }
 
-void Baseline::excuse(std::vector<FileResult>& files, Heirs& heirs) const {
+void Baseline::excuse(const std::vector<FileResult*>& files, Heirs& heirs) const {
   std::vector<FileResult*> unnamed;
-  for (FileResult& file : files) {
-    note_lost_collision(file);
-    if (file.findings.empty()) continue;
-    if (const std::string path = relative_to(folder_, path_from(file.path)); by_path_.contains(path)) {
-      file.baselined = take_known(file.findings, path);
-    } else {
-      unnamed.push_back(&file);
+  for (FileResult* file : files) {
+    note_lost_collision(*file);
+    file->standing = {.has_faults = std::ranges::any_of(file->findings, is_fault)};
+    if (const std::string path = relative_to(folder_, path_from(file->path)); by_path_.contains(path)) {
+      take_known(*file, path);
+    } else if (!file->findings.empty()) {
+      unnamed.push_back(file);
     }
   }
   // The plainest kin choose first, so that a new file cannot take the entries of one that has only moved.

@@ -22,7 +22,9 @@ class Baseline {
   Baseline(std::string_view text, const Path& path);
 
   // Takes the known findings out of the results, and counts them there.
-  void excuse(std::vector<FileResult>& files, Heirs& heirs) const;
+  void excuse(const std::vector<FileResult*>& files, Heirs& heirs) const;
+
+  const Path& path() const { return path_; }
 
   // For a run that sees only part of the tree. Paths are absolute.
   std::function<bool(const Path&)> file_exists = os::exists;
@@ -33,16 +35,19 @@ class Baseline {
     Severity severity = Severity::error;
     std::optional<double> measure;
     double placements = 1;
+    bool is_hidden = false;
   };
 
   // How plainly a file that the baseline does not name is one that it names elsewhere.
   enum class Kinship { same_place, same_name, same_faults };
 
   size_t take_known(std::vector<FindingReport>& findings, const std::string& path) const;
+  void take_known(FileResult& file, const std::string& path) const;
   void note_lost_collision(FileResult& file) const;
   bool is_kin(const FileResult& file, const std::string& path, Kinship kinship) const;
   bool inherit(FileResult& file, Kinship kinship, Heirs& heirs) const;
 
+  Path path_;
   Path folder_;
   bool lists_hidden_ = false;
   std::set<std::string> with_collision_;

@@ -1,6 +1,7 @@
 #include "audit/results/result.h"
 
 #include "audit/results/kinds.h"
+#include "base/hash.h"
 #include "geometry/box.h"
 
 namespace hullcheck {
@@ -40,7 +41,29 @@ std::string origins_of(const Finding& finding, const World& world) {
   return fmt::format(" {} comes from {}.", finding.other_body ? "The first" : "It", first);
 }
 
+Motion motion_of(const Occupant& body) {
+  if (body.role == Role::dynamic) return Motion::moves;
+  return body.role == Role::unknown && may_move(*body.definition) ? Motion::may_move : Motion::still;
+}
+
+double longest_side(const Occupant& body) {
+  const Bounds& bounds = body.art.isEmpty() ? body.collision : body.art;
+  return bounds.isEmpty() || !bounds.sizes().allFinite() ? 0 : bounds.sizes().maxCoeff();
+}
+
 }  // namespace
+
+Vec3 ColliderReport::upright_size() const {
+  Vec3 sides = size;
+  Eigen::Index upright = 1;
+  if (!bounds.isEmpty()) (sides.array() - bounds.sizes().y()).abs().minCoeff(&upright);
+  std::swap(sides[1], sides[upright]);
+  return sides;
+}
+
+std::string definition_key(const Body& body) {
+  return hash_of(fmt::format("{}\n{}", absolute_normal(body.site.file), body.site.handle));
+}
 
 std::string_view name_of(Status status) {
   constexpr std::array<std::string_view, 3> names{"audited", "unreadable", "skipped"};
@@ -81,17 +104,22 @@ std::vector<FindingReport> unanswered_findings(const FileResult& file) {
 
 FindingReport report_of(const Finding& finding, const World& world) {
   const Occupant& body = world.occupants()[finding.body];
-  FindingReport report{.rule = finding.rule,
-                       .severity = finding.severity.value_or(Severity::error),
-                       .body = body.name,
-                       .other_body = finding.other_body ? world.occupants()[*finding.other_body].name : "",
-                       .problem = finding.problem,
-                       .advice = finding.advice,
-                       .measured = finding.measured,
-                       .defined_in = text_of(body.definition->site.file),
-                       .line = line_of(finding, world),
-                       .uses = finding.uses,
-                       .body_index = finding.body};
+  FindingReport report{
+      .rule = finding.rule,
+      .severity = finding.severity.value_or(Severity::error),
+      .body = body.name,
+      .other_body = finding.other_body ? world.occupants()[*finding.other_body].name : "",
+      .problem = finding.problem,
+      .advice = finding.advice,
+      .measured = finding.measured,
+      .defined_in = text_of(body.definition->site.file),
+      .line = line_of(finding, world),
+      .uses = finding.uses,
+      .body_index = finding.body,
+      .motion =
+          std::max(motion_of(body), motion_of(world.occupants()[finding.other_body.value_or(finding.body)])),
+      .size = longest_side(body),
+      .definition = definition_key(*body.definition)};
   if (finding.made_by != MadeBy::file) report.problem += fmt::format(" That is where {}.", finding.use);
   if (world.asset().states_every_role && finding.made_by == MadeBy::file)
     report.problem += origins_of(finding, world);

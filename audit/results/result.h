@@ -18,6 +18,9 @@ namespace hullcheck {
 
 using Measures = std::map<std::string, double>;
 
+// In order of how much a fault on such a body matters.
+enum class Motion { still, may_move, moves };
+
 struct FindingReport {
   std::string rule;
   Severity severity = Severity::error;
@@ -34,6 +37,9 @@ struct FindingReport {
   std::vector<size_t> causes;        // Others in the same list that stand for it. With any, it is not shown.
   size_t body_index = 0;             // In its world, since names may repeat.
   std::vector<FindingReport> parts;  // Where it stands for several of one kind on one body: all of them.
+  Motion motion = Motion::still;
+  double size = 0;         // m; the longest side of the body's bounds
+  std::string definition;  // The body's `definition_key`, which finds it in any scene that places it.
 
   std::string message() const { return advice.empty() ? problem : problem + " " + advice; }
 };
@@ -54,6 +60,8 @@ struct ColliderReport {
   std::string failure;
   bool trigger = false;
   std::optional<Mesh> mesh;  // As authored; only when asked for.
+
+  Vec3 upright_size() const;  // `size`, with the side that is nearest to the collider's height as Y.
 };
 
 struct BodyReport {
@@ -195,8 +203,21 @@ struct Answer {
   std::vector<std::string>
       other_faults;  // Rules with an error or a warning on the body, if no cause was found.
   std::vector<ScenarioResult> scenarios;  // Those that bear on the symptom.
+  std::string view;                       // What the review page draws, as JSON; only when asked for.
 
   bool has_cause() const { return !cause.empty(); }
+};
+
+// A drawing of a whole file, in which each distinct body is stored once, however often it is placed.
+struct Overview {
+  std::string view;                      // As JSON; empty if none was drawn.
+  std::vector<std::string> definitions;  // The `definition_key` of each distinct body in the view.
+};
+
+// How a file compares with the baseline. A fault is an error or a warning.
+struct BaselineStanding {
+  bool had_faults = false;  // When the baseline was written.
+  bool has_faults = false;  // Now, whether or not the baseline excuses them.
 };
 
 enum class Status { audited, unreadable, skipped };
@@ -224,7 +245,9 @@ struct FileResult {
   std::vector<std::string> unchecked;  // Those of the notes that say what was not read or checked.
   std::string imported_from;           // For an engine's own asset: its source file, if that is at hand.
   bool has_collision = false;
-  std::map<std::string, std::string> meshes;  // Those that its views name, packed.
+  std::map<std::string, std::string> meshes;  // The packed meshes that its views name, by id.
+  std::vector<std::string> scenario_views;    // One for each scenario, if drawings were asked for.
+  Overview overview;
 
   // Set by the batch.
   std::optional<Severity> fail_on = Severity::error;
@@ -235,7 +258,8 @@ struct FileResult {
   bool may_lack_collision = false;  // Its settings or a waiver allow that.
   size_t waived = 0;
   size_t baselined = 0;
-  std::vector<FindingReport> hidden;  // Behind their causes. Only a baseline lists them.
+  std::optional<BaselineStanding> standing;  // Absent where no baseline applies.
+  std::vector<FindingReport> hidden;         // Behind their causes. Only a baseline lists them.
   // For a file that took over the baseline's entries of one that has gone: that one, and what would show
   // without them.
   std::string heir_of;
@@ -243,6 +267,14 @@ struct FileResult {
 };
 
 FileResult unreadable(const Input& input, std::string cause);
+
+// Identifies a body by where it is written, so the key is the same in every scene that places the body.
+std::string definition_key(const Body& body);
+
+// An error or a warning that is not hidden behind its cause.
+inline bool is_fault(const FindingReport& finding) {
+  return finding.severity != Severity::note && finding.causes.empty();
+}
 
 FindingReport report_of(const Finding& finding, const World& world);
 PlacementReport report_of(const Placement& placement);

@@ -32,8 +32,12 @@ Summary summarise(const Run& run) {
     }
   }
   for (const WaiverUse& waiver : run.waivers) {
-    if (waiver.in_scope && !waiver.used && run.shard.count == 0)
+    if (!waiver.expired_on.empty()) {
+      summary.expired_waivers.push_back(
+          fmt::format("{}; its last day was {}", waiver.description, waiver.expired_on));
+    } else if (waiver.in_scope && !waiver.used && run.shard.count == 0) {
       summary.unused_waivers.push_back(waiver.description);
+    }
   }
   return summary;
 }

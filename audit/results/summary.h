@@ -10,6 +10,7 @@ struct WaiverUse {
   std::string body;       // Two waivers on one line may differ in nothing else.
   bool in_scope = false;  // The run looked everywhere that it might apply.
   bool used = false;
+  std::string expired_on;  // Its last day, once that has passed.
 };
 
 struct Shard {
@@ -52,6 +53,7 @@ struct Summary {
   size_t waived = 0;
   size_t baselined = 0;
   std::vector<std::string> unused_waivers;
+  std::vector<std::string> expired_waivers;
   size_t written = 0;
   size_t refused = 0;             // Files with accepted fixes that could not be written.
   std::set<std::string> scripts;  // For the editor: one, or one from each shard.

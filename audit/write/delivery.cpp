@@ -96,6 +96,7 @@ void Delivery::write_in_place(FileResult& result, Journal& journal) const {
                                  source != result.sources.end() ? source->hash : ""});
   }
   journal.write(std::move(transaction));
+  if (destination_.on_undo_record) destination_.on_undo_record(journal.record());
 }
 
 bool Delivery::is_an_input(const Path& path) {

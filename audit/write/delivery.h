@@ -13,6 +13,8 @@ struct Destination {
   Path folder;  // For copies. With neither, nothing is written.
   std::string checkout_command;
   std::vector<Path> inputs;  // The user's assets, whichever shard has them. No copy may take their place.
+  std::function<void(const Path&)>
+      on_undo_record;  // If set, it is told which record undoes a write in place.
 };
 
 class Delivery {

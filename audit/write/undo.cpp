@@ -147,6 +147,16 @@ void Journal::write(Transaction transaction) {
   }
 }
 
+UndoOutcome undo_record(const Path& record, const std::string& checkout_command) {
+  const Journal lock;
+  const os::Uninterrupted guard;
+  std::vector<std::string> told;
+  UndoOutcome outcome = restore_record(read_record(record), checkout_command, told);
+  outcome.refusals.insert(outcome.refusals.end(), told.begin(), told.end());
+  // The empty folder stays, so that no later write is given the same name while our caller holds it.
+  return outcome;
+}
+
 UndoOutcome undo(const Path& folder, const std::string& checkout_command) {
   const Journal lock;
   const os::Uninterrupted guard;

@@ -17,6 +17,8 @@ class Journal {
   // Commits, and adds the files to this run's record. They are undone together.
   void write(Transaction transaction);
 
+  const Path& record() const { return record_; }  // Empty until something is written.
+
  private:
   void save(const std::vector<Replacement>& files, const Path& entry) const;
 
@@ -34,5 +36,8 @@ struct UndoOutcome {
 // Restores the last write that was run from `folder` or changed files under it. A file edited since is left
 // alone and reported; the next call passes over it to older writes. Throws UsageError if there is no write.
 UndoOutcome undo(const Path& folder, const std::string& checkout_command);
+
+// Restores the write that made this record, even if there have been others since.
+UndoOutcome undo_record(const Path& record, const std::string& checkout_command);
 
 }  // namespace hullcheck

@@ -93,6 +93,14 @@ ProgramResult run_program(const std::vector<std::string>& arguments, bool captur
   return result;
 }
 
+bool open_in_browser(const std::string& address) {
+  // The launcher may not return until the browser is closed, so it is left running in the background.
+  constexpr const char* script = R"(for launcher in "$BROWSER" xdg-open open; do
+    if command -v "$launcher" >/dev/null; then "$launcher" "$1" >/dev/null 2>&1 & exit 0; fi
+  done; exit 1)";
+  return run_program({"sh", "-c", script, "sh", address}).code == 0;
+}
+
 struct Worker::Process {
   pid_t id = -1;
   Descriptor channel{-1};

@@ -301,7 +301,7 @@ class Packages(InAFolder):
             self.assertIn(b"thin-plate", self.call(WINE, program, "audit", "tv.fbx").stdout)
             for binary in (program, *program.parent.glob("*.dll")):
                 needed = re.findall(r"DLL Name: (\S+)", self.call("x86_64-w64-mingw32-objdump", "-p", binary).stdout.decode())
-                self.assertLessEqual({name.lower() for name in needed}, {"kernel32.dll", "advapi32.dll", "msvcrt.dll"})
+                self.assertLessEqual({name.lower() for name in needed}, {"kernel32.dll", "advapi32.dll", "msvcrt.dll", "ws2_32.dll", "mswsock.dll"})
 
 
 if __name__ == "__main__":
