@@ -1,4 +1,5 @@
-// A render mesh, with the costly things that are asked of it built on first use.
+// A render mesh. Its frame, free space and surface index are costly, so each is built on first use. An Art
+// must not be shared between threads.
 #pragma once
 
 #include <memory>
@@ -13,7 +14,7 @@ namespace hullcheck {
 class Art {
  public:
   Art() = default;
-  explicit Art(const Bounds& bounds) : bounds_(bounds) {}  // Where a file gives no more than that.
+  explicit Art(const Bounds& bounds) : bounds_(bounds) {}  // For a file that gives only the art's bounds.
   explicit Art(Mesh mesh);  // Drops triangles that are not finite, and points that no triangle uses.
 
   // A placed copy, which costs nothing until its mesh or bounds are asked for.
@@ -35,13 +36,13 @@ class Art {
   const FreeSpace& free_space() const;
   const SurfaceIndex& surface() const;
 
-  // For new collision, which has more to go by than the mesh.
+  // Replaces the free space. The generator uses this, as it knows more than the mesh alone shows.
   void set_free_space(FreeSpace space) { free_space_ = std::move(space); }
 
  private:
   void copy_original() const;
 
-  mutable std::shared_ptr<const Art> original_;  // Until it has been copied.
+  mutable std::shared_ptr<const Art> original_;  // Null once the original has been copied.
   Transform transform_ = Transform::Identity();
   mutable Mesh mesh_;
   mutable Bounds bounds_;

@@ -3,7 +3,7 @@
 namespace hullcheck {
 namespace {
 
-// The stretches of a line that are inside the art. A face with no partner is a stretch of no length.
+// The intervals of a line that are inside the art. An unpaired face gives an interval of zero length.
 std::vector<Interval> solid_stretches(const std::vector<SurfaceHit>& hits, const Vec3& direction) {
   std::vector<Interval> stretches;
   int depth = 0;
@@ -59,9 +59,9 @@ bool runs_into(const Art& art, const Art& other, double depth) {
 
   constexpr size_t sample_count = 300;
   constexpr double same_surface = 2e-3;  // m
-  // Past this share of its surface, a mesh is a variant of the other.
+  // If more than this share of a mesh's surface coincides with the other mesh, it is a variant of that mesh.
   constexpr double most_coincident = 0.3;
-  // So it is if it lies within the other, however closely that fits round it.
+  // A mesh that lies inside the other is a variant too, however tight the fit.
   const bool may_be_within = padded(other.bounds(), depth).contains(art.bounds());
   double coincident = 0;
   double within = 0;
@@ -97,7 +97,7 @@ std::vector<Vec3> points_across(const Solid& plate, const Box& box) {
 Interval art_depth_at(const Art& art, const Solid& plate, const Box& box) {
   const Vec3 direction = box.axes.col(0);
   if (art.empty()) {
-    constexpr double deepest_slab = 0.15;  // m; bounds any deeper may be a table's, legs and all
+    constexpr double deepest_slab = 0.15;  // m; deeper bounds may include a table's legs
     const Interval whole =
         art.bounds().isEmpty() ? Interval{} : extent_along(box_mesh(box_of(art.bounds())).points, direction);
     return whole.length() <= deepest_slab ? whole : Interval{};
@@ -117,9 +117,9 @@ Interval art_depth_at(const Art& art, const Solid& plate, const Box& box) {
     highs.push_back(nearest->high);
   }
   if (lows.empty()) return {};
-  constexpr double outliers = 0.3;  // Legs, stands and walls at the rim take up less of the face than this.
+  constexpr double outliers = 0.3;  // Legs, stands and rims cover less than this share of the plate.
   const Interval depth{quantile(lows, outliers), quantile(highs, 1 - outliers)};
-  // One face of a mesh that is left open says nothing of how deep the thing looks.
+  // A single face of an open mesh does not show how thick the object looks.
   constexpr double flat = 5e-4;  // m
   return depth.length() < flat && art.frame().size.z() >= flat ? Interval() : depth;
 }
@@ -139,7 +139,7 @@ bool is_behind(const Art& art, const Vec3& point) {
     ++(sees_front ? fronts : backs);
     has_back_beside_it |= !sees_front && std::abs(direction.dot(up)) < 0.7;
   }
-  // One back overhead is only a table top whose underside was left out.
+  // A single back face overhead is only a table top with no underside.
   return backs > std::max(fronts, 1) || (has_back_beside_it && fronts == 0);
 }
 

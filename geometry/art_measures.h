@@ -1,4 +1,4 @@
-// What a render mesh says about the collision around it.
+// Measurements of a render mesh, for judging the collision around it.
 #pragma once
 
 #include <optional>
@@ -8,20 +8,21 @@
 
 namespace hullcheck {
 
-// Points spread over the middle of a plate, whose thin side is the box's first axis.
+// Points spread over the mid-plane of a thin collider. The box's first axis runs through its thickness.
 std::vector<Vec3> points_across(const Solid& plate, const Box& box);
 
-// Where the part of the art that the plate stands for begins and ends, along the box's first axis:
-// a table's top without its legs, a screen without its stand. Empty if no art is there.
+// The extent, along the box's first axis, of the art that the plate stands for: a table's top without its
+// legs, or a screen without its stand. Empty if there is no art at the plate.
 Interval art_depth_at(const Art& art, const Solid& plate, const Box& box);
 
-// Whether the point is inside or behind art that is left open, from where the backs of faces show.
+// Whether the point is inside or behind an open mesh, so that it mostly sees back faces.
 bool is_behind(const Art& art, const Vec3& point);
 
-// Whether art that faces `top` lies all round the point, out to `reach`, within `unevenness` of its height.
+// Whether the art has a surface at distance `reach` on all four sides of the point, within `unevenness` of
+// the point's height. `top` is the up direction.
 bool is_level_round(const Art& art, const Vec3& point, const Vec3& top, double reach, double unevenness);
 
-// Whether two meshes run more than `depth` into each other.
+// Whether two meshes penetrate each other by more than `depth`, or largely coincide.
 bool run_into_each_other(const Art& a, const Art& b, double depth);
 
 }  // namespace hullcheck

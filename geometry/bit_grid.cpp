@@ -37,7 +37,7 @@ size_t BitGrid::count() const {
 
 BitGrid grown(const BitGrid& grid, double radius) {
   const int reach = static_cast<int>(radius);
-  std::vector<BitGrid> widened{grid};  // By 0, 1, 2... cells along the rows.
+  std::vector<BitGrid> widened{grid};  // Element i is the grid dilated by i cells along the rows.
   const Row whole_row = row_span(0, grid.size.x() - 1);
   for (int i = 0; i < reach; ++i) {
     widened.push_back(widened.back());

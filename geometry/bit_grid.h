@@ -1,5 +1,5 @@
-// A set of cells in a grid. Each row along the first axis is one machine-sized bit set, so that growing
-// and flooding handle a whole row at a time.
+// A voxel grid with one bit per cell. Each row along X is a bitset, so that dilation and flood fill handle a
+// whole row at a time.
 #pragma once
 
 #include <bitset>
@@ -13,7 +13,7 @@ constexpr int most_cells_a_side = 128;
 using Cell = Eigen::Vector3i;
 using Row = std::bitset<most_cells_a_side>;
 
-// Bits `first` to `last` inclusive, as far as they lie in a row.
+// A row with bits `first` to `last` set, inclusive. The range is clamped to the row.
 Row row_span(int first, int last);
 
 struct BitGrid {
@@ -33,11 +33,11 @@ struct BitGrid {
   void set(const Cell& cell) { row(cell.y(), cell.z())[cell.x()] = true; }
 };
 
-// The cells whose centres are within `radius` cells of a set cell's centre.
+// Dilation: the cells whose centres are within `radius` cells of a set cell's centre.
 BitGrid grown(const BitGrid& grid, double radius);
 
-// The cells that can be reached from outside, side to side, without entering `walls`.
-// The grid's outermost cells must be clear of walls.
+// Flood fill: the cells that can be reached from outside, through shared faces, without entering `walls`. The
+// grid's outermost cells must be clear of walls.
 BitGrid flooded(const BitGrid& walls);
 
 }  // namespace hullcheck

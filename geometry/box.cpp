@@ -64,7 +64,8 @@ Box tightest_box(const Solid& solid) {
 }
 
 std::optional<Box> as_box(const Solid& solid) {
-  constexpr double least_fill = 0.995;  // Allows for hand-placed corners; a bevel or a shear takes more.
+  // Allows for hand-placed corners. A bevelled or sheared box fills less.
+  constexpr double least_fill = 0.995;
   const Box box = tightest_box(solid);
   if (solid.volume < least_fill * box.volume()) return std::nullopt;
   return box;

@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-// The cells of a grid seen along one axis: which lines of sight meet a set cell.
+// A grid projected along one axis. A bit is set where the line of sight meets a set cell.
 struct Shadow {
   int width;
   int height;
@@ -87,7 +87,7 @@ struct Elevation {
     return space.free.holds(cell) && shadow.at(cell[u], cell[v]);
   }
 
-  // How high the column is clear of art and yet closed by the solid.
+  // The height up to which the column is clear of art but blocked by the solid.
   double clear_height(int column) const {
     constexpr double sill = 0.3;  // m; a character steps over this
     double height = sill;

@@ -1,4 +1,4 @@
-// What of a prop's free space a solid takes away.
+// Measures which of a prop's free space, surfaces and openings a solid blocks.
 #pragma once
 
 #include <vector>
@@ -7,32 +7,32 @@
 
 namespace hullcheck {
 
-// Flat art that faces one way along one of the prop's axes, with room in front of it.
+// Flat art that a solid buries. It faces along one of the prop's axes, and has free space in front of it.
 struct BuriedSurface {
   Vec3 facing = up;
   double area = 0;
-  double depth = 0;          // Mean distance to the outside of the solid.
-  std::vector<Vec3> points;  // Spread over it.
+  double depth = 0;          // The mean distance from the art to the solid's surface.
+  std::vector<Vec3> points;  // Sample points on the buried art.
 };
 
-// The flat art that faces along `facing`, one of the prop's axes, and that the solid buries.
+// The flat art that the solid buries and that points along `facing`, which is one of the prop's axes.
 BuriedSurface buried_surface(const Art& art, const Solid& solid, const Vec3& facing);
 
-// The share of the solid's volume that is free space, less what only seems so because the art is left open
-// where nobody looks: the inside of an uncapped wall, or the back of a facade.
+// The share of the solid's volume that is free space. Space that is only free because the mesh is open where
+// nobody looks does not count: the inside of an uncapped wall, or the back of a facade.
 double open_share(const Art& art, const Solid& solid);
 
-// A straight way through the prop, walled all round, that the ball could take.
+// A straight passage through the prop, with art on all four sides, that the free-space ball fits through.
 struct Opening {
   double area = 0;  // Of the region that the ball's centre can pass through.
   Vec3 centre = Vec3::Zero();
   Vec3 direction = up;
 };
 
-// The widest such way that the solid closes; its area is 0 if there is none.
+// The largest opening that the solid closes. Its area is 0 if there is none.
 Opening closed_opening(const Art& art, const Solid& solid);
 
-// An opening that starts at the ground, between two walls.
+// A Way is an opening that starts at the ground, between two walls.
 struct WaySize {
   double width = 0;
   double height = 0;
@@ -42,7 +42,8 @@ struct Way {
   WaySize size;
 };
 
-// The widest of at least that size which the solid closes. `top` is the one of the prop's axes that is up.
+// The widest way that the solid closes, among those of at least the size `least`. `top` is the prop's up
+// axis.
 std::optional<Way> closed_way(const Art& art, const Solid& solid, const Vec3& top, const WaySize& least);
 
 }  // namespace hullcheck

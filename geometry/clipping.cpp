@@ -3,7 +3,7 @@
 namespace hullcheck {
 namespace {
 
-// Art that only touches a plane leaves slivers on its far side, which are left out.
+// Drops slivers, which clipping leaves where art only touches a plane.
 void add_polygon(Mesh& mesh, const Polygon& polygon) {
   constexpr double least_area = 1e-9;  // m²
   for (size_t i = 2; i < polygon.size(); ++i) {

@@ -13,14 +13,14 @@ Mesh convex_hull(std::span<const Vec3> points) {
   std::vector<ExactKernel::Point_3> input;
   input.reserve(points.size());
   for (const Vec3& point : points) input.emplace_back(point.x(), point.y(), point.z());
-  // Repeated points, which glTF is full of, could only be told apart in exact arithmetic.
+  // glTF repeats many points, and CGAL would need slow exact arithmetic to compare them.
   std::sort(input.begin(), input.end());
   input.erase(std::unique(input.begin(), input.end()), input.end());
   // The overload that fills plain vectors builds its planes inexactly, and crashes on nearly coplanar points.
   CGAL::Surface_mesh<ExactKernel::Point_3> surface;
   CGAL::convex_hull_3(input.begin(), input.end(), surface);
 
-  // CGAL's order follows memory addresses. Sorting makes all that is built on a hull repeatable.
+  // CGAL's order depends on memory addresses. Sorting makes every result based on a hull deterministic.
   std::vector<ExactKernel::Point_3> sorted;
   for (const auto vertex : surface.vertices()) sorted.push_back(surface.point(vertex));
   std::sort(sorted.begin(), sorted.end());

@@ -37,7 +37,8 @@ std::optional<Solid> solid_if_convex(const Mesh& mesh) {
   return hull;
 }
 
-// Only a node's place is far away. Its shape is as exact as one at the origin, so it is cooked there.
+// Cooks a distant shape at the origin, then moves the result back. Only the node's position is large: the
+// shape's local coordinates are as precise as any near the origin.
 Cooked cooked_at_its_pivot(const Shape& shape) {
   const Transform back{Eigen::Translation3d(shape.pivot)};
   Cooked cooked = cook(transformed(shape, Transform(Eigen::Translation3d(-shape.pivot))));
@@ -86,8 +87,7 @@ std::string_view describe(CookFailure failure) {
 }
 
 Cooked cook(const Shape& shape) {
-  constexpr double far_away =
-      50;  // m; from here a float's rounding is more than the least that is allowed for
+  constexpr double far_away = 50;  // m; beyond this, float rounding exceeds the smallest tolerance
   if (shape.pivot.allFinite() && shape.pivot.norm() > far_away) return cooked_at_its_pivot(shape);
   Cooked cooked{.failure = failure_of(shape)};
   if (!cooked.ok() && shape.flat_is_solid && spread_of(shape.mesh.points) == Spread::plane)
@@ -116,7 +116,7 @@ Cooked cook(const Shape& shape) {
 }
 
 Cooked cook_moved(const Shape& moved, const Cooked& before, const Transform& transform) {
-  constexpr size_t box_points = 36;  // Unwelded. So small a shape is as quick to cook as to move.
+  constexpr size_t box_points = 36;  // An unwelded box. A shape this small is as quick to cook as to move.
   const bool may_be_round =
       moved.kind != ShapeKind::box && moved.kind != ShapeKind::hull && moved.kind != ShapeKind::mesh;
   if (!before.ok() || may_be_round || moved.mesh.points.size() <= box_points ||

@@ -24,13 +24,13 @@ enum class CookFailure {
 // Completes "The collider ...".
 std::string_view describe(CookFailure failure);
 
-// What a flat shape that still collides is given, as Chaos does.
+// The thickness given to a flat shape that still collides, as in Chaos.
 constexpr double flat_thickness = 0.001;  // m
 
 struct Cooked {
   CookFailure failure = CookFailure::none;
   std::optional<Solid> solid;  // Absent on failure, and for a triangle mesh that is not closed and convex.
-  std::optional<Round> round;  // The exact form of a solid that is round.
+  std::optional<Round> round;  // The exact sphere, capsule or cylinder, if the solid is one.
   Bounds bounds;
 
   bool ok() const { return failure == CookFailure::none; }
@@ -38,11 +38,12 @@ struct Cooked {
 
 Cooked cook(const Shape& shape);
 
-// What `moved`, a shape after a transform, cooks to, given what it cooked to before. A dense hull is moved
-// rather than built again.
+// Cooks `moved`, a shape to which `transform` has been applied. `before` is what the shape cooked to without
+// it. A dense hull is transformed instead of being rebuilt.
 Cooked cook_moved(const Shape& moved, const Cooked& before, const Transform& transform);
 
-// Exact for round shapes too. A triangle mesh has the thickness of its hull, and the volume it encloses.
+// Both are exact for round shapes too. For a triangle mesh, they give its convex hull's thickness and the
+// volume that the mesh encloses.
 double thickness_of(const Shape& shape, const Cooked& cooked);
 double volume_of(const Shape& shape, const Cooked& cooked);
 

@@ -1,4 +1,5 @@
-// A body's collision as one thing to measure against, whatever kinds of shape make it up.
+// All of a body's collision, of any kinds of shape, as one object for distance and ray queries. It does not
+// own its solids and meshes, which must outlive it.
 #pragma once
 
 #include "geometry/solid.h"
@@ -10,11 +11,11 @@ namespace hullcheck {
 class Cover {
  public:
   struct Part {
-    size_t id = 0;                 // The caller's own number for it.
+    size_t id = 0;                 // Chosen by the caller.
     const Solid* solid = nullptr;  // Null for a triangle mesh that is not convex.
     const Mesh* surface = nullptr;
     Bounds bounds;
-    bool is_hollow = false;  // A triangle mesh is, convex or not.
+    bool is_hollow = false;  // True for any triangle mesh, convex or not.
     mutable std::shared_ptr<const SurfaceIndex> index;
   };
 
@@ -25,12 +26,13 @@ class Cover {
   const Bounds& bounds() const { return bounds_; }
   Mesh surface() const;  // Of all the parts together.
 
-  // How far the point is outside it. Distances under `near` may stand in for 0, which spares some work.
+  // The distance from the point to the collision, or 0 inside it. To save work, the search stops at the first
+  // distance within `near`.
   double gap_to(const Vec3& point, double near = 0) const;
   bool is_inside_another(const Vec3& point, const Part& own) const;
 
-  // The stretches of the line that it fills, within `length` of `origin`. A face of a mesh fills none, but is
-  // listed.
+  // An interval of a ray that is inside a part. A triangle mesh gives an interval of zero length for each
+  // face that is hit. `crossings` lists those within `length` of `origin`.
   struct Crossing {
     Interval along;
     size_t id = 0;

@@ -12,7 +12,7 @@ class DisjointSets {
  public:
   explicit DisjointSets(size_t size) : parent_(size) { std::iota(parent_.begin(), parent_.end(), 0); }
 
-  // The least member of the set.
+  // Returns the smallest member of the set.
   uint32_t find(uint32_t member) {
     while (parent_[member] != member) member = parent_[member] = parent_[parent_[member]];
     return member;
@@ -24,7 +24,7 @@ class DisjointSets {
     parent_[std::max(a, b)] = std::min(a, b);
   }
 
-  // Each set in rising order, and the sets in the order of their least members.
+  // Each set is in ascending order, and the sets are ordered by their smallest members.
   std::vector<std::vector<uint32_t>> groups() {
     std::vector<std::vector<uint32_t>> all;
     std::vector<size_t> group_of(parent_.size());

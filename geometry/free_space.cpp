@@ -10,7 +10,7 @@ bool FreeSpace::is_free(const Vec3& point) const {
 }
 
 BitGrid cells_crossed(const Mesh& mesh, const Cell& size) {
-  constexpr double spacing = 0.7;         // Cells; close enough that no flood passes between samples.
+  constexpr double spacing = 0.7;  // Cells; close enough that a flood fill cannot leak between samples.
   const Vec3 half = Vec3::Constant(0.5);  // So that truncation finds the nearest cell.
   BitGrid cells(size);
   for (const auto& [a, b, c] : mesh.triangles) {
@@ -22,14 +22,14 @@ BitGrid cells_crossed(const Mesh& mesh, const Cell& size) {
 
 FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
   constexpr double finest_cell = 0.02;  // m; resolves the ball to a fifth of its diameter
-  constexpr int border = 3;             // Cells beyond the ball's reach, so that the flood gets all round.
+  constexpr int border = 3;  // Extra cells on each side, so that the flood fill can get round the prop.
   const Vec3 extent = frame.size.array() + 2 * ball_radius;
   FreeSpace space;
   space.cell_size = std::max(finest_cell, extent.maxCoeff() / (most_cells_a_side - 2 * border - 1));
   const Cell size = ((extent / space.cell_size).array() + 0.01).cast<int>() + 2 * border;
 
-  // Modelled sizes are round numbers. The odd shift keeps their faces off the cells' borders,
-  // where rounding would decide which cell they are in.
+  // Modelled sizes tend to be round numbers. The 0.013 shift keeps faces off the cell borders, where rounding
+  // would decide which cell they are in.
   const Vec3 middle = (size.cast<double>().array() - 1) / 2 + 0.013;
   space.to_world =
       Eigen::Translation3d(frame.centre) * (frame.axes * space.cell_size) * Eigen::Translation3d(-middle);
@@ -43,7 +43,7 @@ FreeSpace find_free_space(const Mesh& mesh, const Box& frame) {
 BitGrid cells_inside(const FreeSpace& space, const Solid& solid) {
   constexpr size_t corners_resolved = 128;  // More make no difference at the grid's resolution.
   BitGrid inside(space.free.size);
-  // Each side, in the grid, as a limit on x that is linear in y and z.
+  // Each face of the solid, in grid coordinates, as a limit on x that is linear in y and z.
   std::vector<Vec3> lower;
   std::vector<Vec3> upper;
   for (const Plane& plane : coarsened(solid, corners_resolved).planes) {
@@ -73,7 +73,7 @@ double free_share(const FreeSpace& space, const Solid& solid) {
     cells += inside.rows[i].count();
     taken += (inside.rows[i] & ~space.free.rows[i]).count();
   }
-  // Counting cells on both sides cancels the grid's error, unless the solid reaches beyond the grid.
+  // Counting both volumes in cells cancels the grid's error. That works only if the solid is within the grid.
   const bool within_grid = std::ranges::all_of(solid.surface.points, [&](const Vec3& corner) {
     const Vec3 place = space.to_grid * corner;
     return place.minCoeff() >= 0 && (place.array() <= inside.size.cast<double>().array()).all();

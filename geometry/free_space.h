@@ -9,8 +9,8 @@ namespace hullcheck {
 
 constexpr double ball_radius = 0.05;  // m; about the smallest thing that a game simulates
 
-// A grid along the prop's own axes. Its cells are 2 cm, or larger where the prop is over 2.3 m,
-// so a building costs no more than a wardrobe.
+// A voxel grid aligned with the prop's axes. Its cells are 2 cm, or larger if the prop is over 2.3 m long, so
+// a building costs no more than a wardrobe.
 struct FreeSpace {
   double cell_size = 0;
   Transform to_grid;  // World to grid coordinates, in which cell (i, j, k) has its centre at (i, j, k).
@@ -25,7 +25,8 @@ struct FreeSpace {
   double standoff() const { return ball_radius + 1.5 * cell_size; }
 };
 
-// The cells that a mesh passes through. It is in the coordinates of a grid of this size, and lies within it.
+// The cells that a mesh passes through. The mesh must be in grid coordinates, and lie within a grid of
+// `size`.
 BitGrid cells_crossed(const Mesh& mesh, const Cell& size);
 
 FreeSpace find_free_space(const Mesh& mesh, const Box& frame);

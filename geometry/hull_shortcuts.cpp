@@ -22,7 +22,7 @@ Mesh welded_and_sorted(const Mesh& mesh) {
   return sorted;
 }
 
-// By Euler's formula, and because each edge is run once each way.
+// Checks Euler's formula, and that each edge is used once in each direction.
 bool is_one_closed_shell(const Mesh& mesh) {
   if (mesh.triangles.size() + 4 != 2 * mesh.points.size()) return false;
   std::vector<uint64_t> forwards;
@@ -49,7 +49,7 @@ std::optional<Mesh> hull_if_box(std::span<const Vec3> points, double noise) {
     if (std::ranges::count(corners, point) == 0) corners.push_back(point);
   }
   if (corners.size() != 8) return std::nullopt;
-  // The nearest corner lies along an edge, and so does the nearest of those square to that.
+  // The nearest corner gives one edge. The nearest corner at a right angle to that edge gives another.
   const Vec3 origin = corners[0];
   std::ranges::stable_sort(corners, {}, [&](const Vec3& corner) { return (corner - origin).squaredNorm(); });
   const Vec3 edge = (corners[1] - origin).normalized();

@@ -1,4 +1,4 @@
-// Most colliders are modelled as their own hulls. Seeing that is far quicker than building one.
+// Most colliders are already convex. Detecting that is far quicker than building a convex hull.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace hullcheck {
 
-// `noise` is how far rounding may have moved a point.
+// The box that the points form, if they form one. `noise` is how far rounding may have moved a point.
 std::optional<Mesh> hull_if_box(std::span<const Vec3> points, double noise);
 
 // The mesh itself, welded and ordered as convex_hull would give it, if it is small, closed and convex.

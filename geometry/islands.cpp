@@ -30,7 +30,7 @@ std::vector<Triangle> welded_triangles(const Mesh& mesh) {
 struct Island {
   TriangleList triangles;
   bool closed = true;
-  bool has_crowded_edge = false;  // One with more than two faces.
+  bool has_crowded_edge = false;  // Some edge has more than two faces.
 };
 
 std::vector<Island> edge_connected(const std::vector<Triangle>& triangles, const TriangleList& chosen) {
@@ -42,7 +42,7 @@ std::vector<Island> edge_connected(const std::vector<Triangle>& triangles, const
   std::sort(uses.begin(), uses.end());
 
   DisjointSets sets(chosen.size());
-  std::vector<std::pair<uint32_t, size_t>> unusual_edges;  // A face at the edge, and how many it has.
+  std::vector<std::pair<uint32_t, size_t>> unusual_edges;  // A face at the edge, and the edge's face count.
   for (size_t first = 0, end = 0; first < uses.size(); first = end) {
     while (end < uses.size() && uses[end].first == uses[first].first) {
       sets.join(uses[first].second, uses[end++].second);
@@ -70,7 +70,8 @@ bool has_volume(const Mesh& mesh, const TriangleList& triangles) {
   return spread_of(submesh(mesh, triangles).points) == Spread::solid;
 }
 
-// Cuts the list wherever the triangles so far close up. Flat leftovers are stray faces, not shells.
+// Starts a new shell wherever the triangles so far form a closed one. Flat leftovers are stray faces, and
+// join the last shell.
 std::vector<Island> shells_in_file_order(const Mesh& mesh, const std::vector<Triangle>& welded,
                                          const Island& island) {
   std::vector<Island> shells;
@@ -101,8 +102,8 @@ std::vector<Island> separate_shells(const Mesh& mesh, const std::vector<Triangle
   return all_sound ? by_index : shells_in_file_order(mesh, welded, island);
 }
 
-// The sides of one hull may meet at T-junctions, where they share corners but no edge.
-// Sides are flat; pieces with volume that touch at a corner stay apart.
+// Joins flat islands to the islands that they share a vertex with, because the sides of one hull may meet at
+// T-junctions and share no edge. Pieces with volume that touch at a corner stay apart.
 std::vector<TriangleList> join_loose_sides(const Mesh& mesh, const std::vector<Triangle>& welded,
                                            const std::vector<Island>& islands) {
   DisjointSets sets(islands.size());

@@ -7,7 +7,7 @@
 
 namespace hullcheck {
 
-// Points this near are one point: above float noise on a prop, below any modelled gap.
+// Points this close are welded. The value is above float noise on a prop, and below any modelled gap.
 constexpr double weld_tolerance = 2e-5;  // m
 
 // The edge-connected islands after welding, in file order. Closed shells that share edges, such as

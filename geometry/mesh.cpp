@@ -51,7 +51,8 @@ TriangleList every_triangle(const Mesh& mesh) {
 Mesh submesh(const Mesh& mesh, std::span<const uint32_t> triangles) {
   Mesh part;
   part.triangles.reserve(triangles.size());
-  std::pmr::monotonic_buffer_resource arena;  // Freeing the entries one by one took longer than the rest.
+  // Faster than freeing each map entry, which would dominate the time.
+  std::pmr::monotonic_buffer_resource arena;
   std::pmr::unordered_map<uint32_t, uint32_t> new_index(triangles.size(), &arena);
   for (const uint32_t chosen : triangles) {
     Triangle triangle = mesh.triangles[chosen];
@@ -66,7 +67,8 @@ Mesh submesh(const Mesh& mesh, std::span<const uint32_t> triangles) {
 }
 
 std::vector<uint32_t> weld_map(std::span<const Vec3> points, double tolerance) {
-  // Sorted along a direction that no modelled plane faces, near points are near in the list.
+  // Sorts along a skew direction that no modelled plane faces, so that only close points are close in the
+  // list.
   const Vec3 skew = Vec3(1, std::numbers::sqrt2, std::numbers::pi).normalized();
   std::vector<uint32_t> map(points.size());
   std::iota(map.begin(), map.end(), 0);

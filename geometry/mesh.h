@@ -22,14 +22,14 @@ struct Mesh {
   bool operator==(const Mesh&) const = default;
 };
 
-// Points to the front, and is as long as the triangle's area.
+// The triangle's normal, scaled by its area.
 inline Vec3 area_vector(const Corners& c) { return (c[1] - c[0]).cross(c[2] - c[0]) / 2; }
 
 double surface_area(const Mesh& mesh);
 double enclosed_volume(const Mesh& mesh);  // Meaningful for closed meshes; negative if inside out.
 bool all_finite(std::span<const Vec3> points);
 
-// Fronts stay fronts under a transform that mirrors.
+// A mirroring transform also flips the winding, so that front faces stay front faces.
 Mesh transformed(Mesh mesh, const Transform& transform);
 void append(Mesh& mesh, const Mesh& more);
 
@@ -39,7 +39,7 @@ TriangleList every_triangle(const Mesh& mesh);
 // The chosen triangles, with only the points that they use.
 Mesh submesh(const Mesh& mesh, std::span<const uint32_t> triangles);
 
-// For each point, the index of the point that stands for all within `tolerance` of it.
+// For each point, the index of the point that it is welded to. Points within `tolerance` are welded.
 std::vector<uint32_t> weld_map(std::span<const Vec3> points, double tolerance);
 
 struct SurfaceSample {
@@ -47,11 +47,11 @@ struct SurfaceSample {
   Vec3 normal;
 };
 
-// `count` points spread evenly by area; the same ones however the mesh is placed.
+// `count` points spread evenly by area. Moving or rotating the mesh does not change which are chosen.
 std::vector<SurfaceSample> sample_by_area(const Mesh& mesh, size_t count);
 
-// Visits points of the triangle, edges included, no further apart than `spacing`.
-// The cost follows the area, so slivers are cheap.
+// Visits sample points on the triangle, edges included, no further apart than `spacing`. The cost is
+// proportional to the area, so slivers are cheap.
 template <class Visit>
 void sample_triangle(const Corners& c, double spacing, Visit visit) {
   const std::array<double, 3> opposite{(c[1] - c[2]).norm(), (c[2] - c[0]).norm(), (c[0] - c[1]).norm()};

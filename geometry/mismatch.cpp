@@ -77,7 +77,7 @@ const Spots& Mismatch::bare() const {
   if (bare_) return *bare_;
   Spots& spots = bare_.emplace();
   if (is_exact_) return spots;
-  // A floor is a small part of a building's surface, and a hole a small part of that.
+  // Floors need dense samples: a floor is a small part of a building's surface, and a hole is smaller still.
   constexpr double area_each = 0.12;  // m²; a few spots fall on a hole that a character would fall through
   const Mesh& mesh = art.mesh();
   std::array<std::vector<Triangle>, 3> kinds;

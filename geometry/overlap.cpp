@@ -3,8 +3,8 @@
 namespace hullcheck {
 namespace {
 
-// Cutting costs the product of the two solids' sizes. A hull with more corners than an engine takes
-// is measured by a stand-in, which is within about 2% of its volume.
+// Clipping costs the product of the two solids' sizes. So a hull with more corners than engines accept is
+// replaced by a coarser hull, which is within about 2% of its volume.
 constexpr size_t most_corners_cut = 300;
 
 bool is_clear_of(const Polyhedron& piece, const Solid& other, double slack) {
@@ -15,7 +15,7 @@ bool is_clear_of(const Polyhedron& piece, const Solid& other, double slack) {
   });
 }
 
-// Adds convex pieces that make up `piece` less `other`.
+// Subtracts `other` from `piece`, and adds what is left to `remains` as convex pieces.
 void subtract(Polyhedron piece, const Solid& other, double slack, std::vector<Polyhedron>& remains) {
   constexpr double least_volume = 1e-12;  // m³; slivers left by rounding
   constexpr double least_depth = 2e-6;    // m; deep enough that both sides of the cut are made
@@ -98,7 +98,7 @@ Penetration penetration(const Solid& a, const Solid& b) {
   if (least.depth <= 0) return least;
   constexpr double least_shared = 1e-12;  // m³
   if (volume_of(intersection(coarse_a, coarse_b)) < least_shared) return {0, least.direction};
-  // Where two edges cross, no side gives the way out.
+  // Where two edges cross, the shortest way out is along no face normal, so try cross products of box axes.
   const Box first = tightest_box(coarse_a);
   const Box second = tightest_box(coarse_b);
   for (int pair = 0; pair < 9; ++pair) {

@@ -1,4 +1,4 @@
-// How solids lie against each other.
+// Intersection, containment and penetration of convex solids.
 #pragma once
 
 #include <span>
@@ -13,10 +13,10 @@ using Solids = std::vector<const Solid*>;
 
 Polyhedron intersection(const Solid& a, const Solid& b);
 
-// The shared volume as a share of the union: 1 for the same solid.
+// Intersection over union (IoU) by volume. It is 1 for identical solids.
 double likeness(const Solid& a, const Solid& b);
 
-// The shared volume of two bounds as a share of their union. Flat bounds count as 2 cm thick.
+// Intersection over union of two AABBs. Each is padded by 1 cm, so a flat one counts as 2 cm thick.
 double bounds_likeness(const Bounds& a, const Bounds& b);
 
 // The volume of `solid` that is further than `slack` outside all of `others`.
@@ -32,17 +32,17 @@ struct Penetration {
 };
 Penetration penetration(const Solid& a, const Solid& b);
 
-// As engines reckon it: overlapping parts count twice.
+// Volume and centre of mass as engines compute them: overlapping parts count twice.
 struct Mass {
   double volume = 0;
   Vec3 centre = Vec3::Zero();
 };
 Mass mass_of(const Solids& solids);
 
-// About `point`, for a density of 1.
+// The inertia tensor about `point`, for a density of 1.
 Mat3 inertia_of(const Solids& solids, const Vec3& point);
 
-// The pairs (i < j) whose bounds meet, in rising order.
+// The index pairs (i < j) whose AABBs intersect, in ascending order.
 std::vector<std::pair<size_t, size_t>> meeting_pairs(std::span<const Bounds> bounds);
 
 }  // namespace hullcheck

@@ -1,4 +1,5 @@
-// Deletions rest on our own intersection and containment, so both are checked against exact arithmetic.
+// Fixes delete colliders based on our intersection and containment tests, so both are checked against exact
+// arithmetic.
 #include <CGAL/Exact_rational.h>
 #include <CGAL/Simple_cartesian.h>
 #include <CGAL/convex_hull_3.h>
@@ -12,7 +13,7 @@ namespace {
 using Rational = CGAL::Exact_rational;
 using ExactKernel = CGAL::Simple_cartesian<Rational>;
 using ExactPoint = ExactKernel::Point_3;
-using ExactSolid = std::vector<std::array<ExactPoint, 3>>;  // Its hull's faces. None if it has no volume.
+using ExactSolid = std::vector<std::array<ExactPoint, 3>>;  // The hull's faces; empty if it has no volume.
 
 // Our cuts ignore what is under 2 micrometres deep, and no solid here has over 25 m² of surface.
 constexpr double volume_rounding = 5e-5;  // m³
@@ -94,14 +95,14 @@ Mesh any_cloud(double size) {
   return cloud;
 }
 
-// Few places, so that sides, edges and corners often coincide.
+// The grid is coarse, so that faces, edges and corners often coincide.
 Mesh any_box_on_a_grid() {
   const Vec3 low = any_point(0, 3).array().floor();
   const Vec3 size = any_point(1, 4).array().floor();
   return mesh_of({Bounds(low / 2, (low + size) / 2)});
 }
 
-// A box, and two that hold its halves. Between them is a gap, an overlap or neither.
+// A box, and two boxes that each contain half of it. The two may have a gap, overlap or just touch.
 std::vector<Mesh> any_box_and_its_halves() {
   const double gap = *rc::gen::element(-0.1, -1e-5, 0.0, 1e-5, 1e-3, 0.1);
   const double margin = *rc::gen::element(0.0, 0.25);
@@ -110,7 +111,7 @@ std::vector<Mesh> any_box_and_its_halves() {
           mesh_of({slab(cut + gap, 1, 0, 1, -margin, 1 + margin)})};
 }
 
-// One solid and two others, both ours and exact, from the same points as a file would hold them.
+// Three solids, each in our form and in exact form. Both forms are built from the same float-rounded points.
 struct Trio {
   std::vector<Solid> ours;
   std::vector<ExactSolid> exact;
@@ -152,14 +153,14 @@ RC_GTEST_PROP(OverlapOracle, WhatIsLeftOutsideAgrees, ()) {
   const double outside = trio.exactly_outside();
   RC_ASSERT(std::abs(volume_outside(trio.ours[0], trio.others()) - outside) < volume_rounding);
 
-  // Only what is too near the limit to call may go either way.
+  // Only a case that is very close to the limit may go either way.
   constexpr double slack = 3e-5;  // m
   const bool inside = is_inside(trio.ours[0], trio.others(), slack);
   if (outside > slack * surface_area(trio.ours[0].surface)) RC_ASSERT(!inside);
   if (outside == 0) RC_ASSERT(inside);
 }
 
-// One pair in two hundred is rounded so that a plane of one grazes a folded side of the other.
+// In about one pair in 200, rounding makes a plane of one box graze a slightly folded face of the other.
 TEST(OverlapOracle, TurnedBoxesWithSidesInCommonShareWhatTheyShould) {
   for (int turn = 0; turn < 2000; ++turn) {
     const Transform motion =

@@ -44,7 +44,7 @@ TEST(Passage, NoWidthHelpsABoxThatIsTooTallOnEverySide) {
   EXPECT_EQ(way_for({block(1.2, 1.2, 1.2)}, rectangle(3, 1)).width, infinity);
 }
 
-// To slide straight through, it would need an opening of 90 cm.
+// To slide straight through, the L-shaped prop would need an opening of 90 cm.
 TEST(Passage, AnAngleIsHookedRoundTheFrame) {
   const Slabs angle{slab(0, 1.2, 0, 1.9, 0, 0.1), slab(0, 0.1, 0, 1.9, 0, 1.2)};
   const Aperture door = rectangle(0.5, 2);
@@ -54,7 +54,7 @@ TEST(Passage, AnAngleIsHookedRoundTheFrame) {
   EXPECT_FALSE(way_for({around(angle)}, door).fits());
   EXPECT_FALSE(way_for(angle, rectangle(0.5, 2, 1.5)).fits()) << "A passage leaves no room to turn.";
 
-  // In each pose, all that is within the wall is within the opening.
+  // In each pose, the part of the prop that is in the wall must be within the opening.
   const Mesh centred = transformed(mesh_of(angle), Transform(Eigen::Translation3d(-around(angle).center())));
   for (const Transform& pose : poses_on(way.route, wireframe_of(centred, 1000), door)) {
     const Section slice = section_of(wireframe_of(transformed(centred, pose), 1000), door.through);

@@ -6,8 +6,8 @@ namespace hullcheck {
 namespace {
 
 constexpr double on_plane = 1e-11;  // m; the rounding of doubles
-// A plane that takes less is one of the polyhedron's own faces, as floats have rounded it. Where the two
-// cross cannot be computed with any accuracy, so that cut is not made.
+// A plane that cuts less deeply than this is really one of the polyhedron's faces, shifted by float rounding.
+// Their intersection cannot be computed accurately, so the cut is skipped.
 constexpr double shallowest_cut = 1e-6;  // m
 
 std::vector<Vec3> distinct(std::span<const Vec3> points) {
@@ -24,9 +24,9 @@ struct RimEdge {
   Vec3 to;
 };
 
-// Adds the faces that close a cut, by following its edges end to end. Sorting its corners by angle would not
-// do: floats leave a side slightly folded, and a plane that grazes it has a rim that is not convex, or not
-// one loop.
+// Adds the faces that close a cut, by following its edges end to end. Sorting the corners by angle would
+// fail: float rounding folds a face slightly, and a plane that grazes it leaves a concave rim or several
+// loops.
 void add_caps(std::vector<RimEdge> rim, Polyhedron& polyhedron) {
   Polygon loop;
   for (auto next = rim.begin(); !rim.empty();) {

@@ -8,7 +8,7 @@ Round fit_capsule(std::span<const Vec3> points) {
   std::vector<std::pair<double, Vec3>> outermost;
   for (const Vec3& point : points) outermost.emplace_back((point - middle).norm(), point);
   std::ranges::stable_sort(outermost, std::greater{}, &std::pair<double, Vec3>::first);
-  constexpr size_t most_tried = 1024;  // On a dense ball every point is as far out as the next.
+  constexpr size_t most_tried = 1024;  // A cap is needed: on a dense sphere, all points are equally far out.
   Vec3 a = points.front();
   Vec3 b = a;
   double span = 0;
@@ -45,8 +45,8 @@ double capsule_error(const Round& capsule, std::span<const Vec3> points) {
     error =
         std::max(error, std::abs((point - capsule.bottom - along * line).norm() / capsule.top_radius - 1));
   }
-  // A can's rims all lie on one sphere, so the capsule is also measured against the points' hull.
-  // A coarse capsule's flats lie further inside it than its points do.
+  // Both rims of a cylinder lie on one sphere, so the capsule is also measured against the points' convex
+  // hull. That error is scaled down, because a coarse capsule's facets lie further inside than its vertices.
   constexpr double facet_allowance = 0.6;
   const std::optional<Solid> hull = make_solid(points);
   for (const Vec3& point : round_shape(ShapeKind::capsule, capsule).mesh.points) {

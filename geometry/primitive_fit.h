@@ -1,4 +1,4 @@
-// The spheres and capsules that Unreal makes of meshes named as such.
+// Fits spheres and capsules to meshes, as Unreal's importer does for meshes that are named as such.
 #pragma once
 
 #include <optional>
@@ -8,19 +8,20 @@
 
 namespace hullcheck {
 
-// Nothing for other kinds, and for a mesh too far from its kind to be measured as one.
+// Returns nothing unless `kind` is sphere or capsule and the points are close enough to that shape.
 std::optional<Round> fit_round(ShapeKind kind, std::span<const Vec3> points);
 
-// Unreal's fit, whatever the points: the axis joins the two that are farthest apart.
+// Unreal's capsule fit, which accepts any points. The axis joins the two points that are farthest apart.
 Round fit_capsule(std::span<const Vec3> points);
 
-// By what share the bounds' sides, or the points' distances from their middle, differ.
+// How far the points are from a sphere: the relative spread of their AABB's sides or of their radii,
+// whichever is larger.
 double sphere_error(std::span<const Vec3> points);
-constexpr double most_sphere_error = 0.05;  // Unreal drops a sphere past this.
+constexpr double most_sphere_error = 0.05;  // Unreal drops a sphere whose error is larger.
 
-// How far the capsule stands off the points at most, as a share of its radius.
+// The largest gap between the capsule and the points, as a share of the capsule's radius.
 double capsule_error(const Round& capsule, std::span<const Vec3> points);
-// Six facets round stay under it, and the roundest cylinder is over it.
+// A six-sided capsule is under this limit, and even the most capsule-like cylinder is over it.
 constexpr double most_capsule_error = 0.15;
 
 }  // namespace hullcheck

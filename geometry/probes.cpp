@@ -5,7 +5,7 @@ namespace hullcheck {
 std::optional<SurfaceHit> first_front(const Art& art, const Vec3& from, const Vec3& direction,
                                       double length) {
   const std::vector<SurfaceHit> hits = art.surface().hits(from, direction, length);
-  // Where parts touch, a back and a front lie in one place.
+  // Where parts touch, a back face and a front face coincide.
   for (const SurfaceHit& hit : hits) {
     if (hit.distance < hits.front().distance + 1e-4 && hit.normal.dot(direction) < 0) return hit;
   }

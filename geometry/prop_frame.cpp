@@ -7,7 +7,7 @@ namespace {
 
 const double same_direction = std::cos(radians(1));  // Far above float noise, below any modelled slant.
 
-// The axes of the surface's inertia: the frame of a prop that has no flat sides.
+// The surface's principal axes, used as the frame of a prop that has no flat sides.
 Mat3 principal_axes(const Mesh& mesh) {
   Moments moments;
   for (const Triangle& triangle : mesh.triangles) moments.add(mesh.corners(triangle));
@@ -22,7 +22,7 @@ double area_along(const Mat3& axes, std::span<const Facing> facings) {
   return area;
 }
 
-// The frames that line up with the most surface, or nearly so.
+// The frames that align with the most surface area, including near ties.
 std::vector<Mat3> best_aligned_frames(const Mesh& mesh) {
   constexpr size_t facings_tried = 12;
   constexpr size_t leading_facings = 4;

@@ -19,11 +19,11 @@ std::vector<Facing> main_facings(const Mesh& mesh, size_t most);
 // The mesh's bounding box along its own axes, longest side first.
 Box prop_frame(const Mesh& mesh);
 
-// How a surface is spread, gathered a triangle at a time.
+// The second moments of a surface, accumulated one triangle at a time.
 class Moments {
  public:
   void add(const Corners& triangle);
-  Mat3 axes() const;  // Those of its inertia, the longest first.
+  Mat3 axes() const;  // The principal axes, the longest first.
 
  private:
   std::optional<Vec3> origin_;  // Near the surface, to keep the sums precise.

@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-// The 48 ways to lay one box on another, the identity first.
+// The 48 symmetries of a cube, the identity first.
 std::vector<Mat3> box_symmetries() {
   std::vector<Mat3> all;
   std::array<int, 3> order{0, 1, 2};
@@ -23,9 +23,9 @@ struct Pose {
   double scale = 1;
   int scale_rank = 0;          // 0 for none, 1 for a unit factor, 2 for any other.
   Box target;                  // The art's box.
-  Vec3 size;                   // Of the collision along that box's axes, once it is scaled.
-  Vec3 middle;                 // Of the collision's box, before the move.
-  Vec3 offset = Vec3::Zero();  // Of that from the target's middle, along its axes.
+  Vec3 size;                   // The collision's scaled size along the target's axes.
+  Vec3 middle;                 // The centre of the collision's box, before the move.
+  Vec3 offset = Vec3::Zero();  // From the target's centre to the moved `middle`, along the target's axes.
   double error = 0;
 
   Transform move() const {
@@ -33,8 +33,8 @@ struct Pose {
            Eigen::Translation3d(-middle);
   }
 
-  // People turn things about the upright more often than they tip them over, and mirror them more rarely than
-  // either.
+  // A sort key that puts likelier mistakes first. After the scale's rank, an upright pose beats a tipped one,
+  // then an unmirrored pose beats a mirrored one, then the smaller rotation wins.
   auto oddness() const {
     constexpr double steps = 100;  // Rounding noise must not choose among equal turns.
     return std::tuple(scale_rank, std::lround(steps * (1 - turn(1, 1))) > 0, turn.determinant() < 0,
@@ -52,7 +52,7 @@ class Registrar {
         surface_(cover.surface()) {}
 
   std::optional<Registration> best() {
-    // Round art has no axes of its own, so it is first tried along those of the collision.
+    // Round art has no clear axes, so first try the collision's axes.
     const Box own = prop_frame(surface_);
     add_poses(own, box_around(art_.mesh().points, own.axes));
     add_poses(own, art_.frame());
@@ -64,8 +64,8 @@ class Registrar {
     keep_within(0.03 * length_, most_refined);
     samples_ = sample_by_area(art_.mesh(), fine_count);
     for (Pose& pose : poses_) settle(pose);
-    // Any turn of something round fits a little better than the next, so a turn must fit clearly better than
-    // none.
+    // On round art, some rotation always fits slightly better by chance. So a rotation is kept only if it
+    // fits clearly better than no rotation.
     const double least = std::ranges::min(poses_, {}, &Pose::error).error;
     const auto does_without_a_turn = [&](const Pose& pose) {
       return pose.turn.isIdentity(1e-3) && pose.error < 2 * least + 0.004 * length_;
@@ -87,7 +87,8 @@ class Registrar {
     static const std::vector<Mat3> symmetries = box_symmetries();
     if (!(from.size.norm() > 0)) return;
     const double measured = to.size.norm() / from.size.norm();
-    // Far from its own size, collision is surely scaled however loose it is. Near it, it may only be padded.
+    // Collision that is far from the art's size must have been scaled, so a loose match will do. Collision
+    // that is near the art's size may only be padded, so it needs a close match.
     const double exactness = std::max(measured, 1 / measured) > 2.4 ? tolerance_ * 2 : tolerance_ / 3;
     const std::array<std::pair<std::optional<double>, double>, 3> scales{
         {{1.0, tolerance_}, {unit_factor_near(measured), tolerance_}, {measured, exactness}}};
@@ -99,7 +100,7 @@ class Registrar {
         const auto is_the_same = [&](const Pose& pose) {
           return pose.scale_rank == rank && pose.turn.isApprox(turn, 1e-4);
         };
-        // Where some other factor fits exactly, being near a unit's is chance.
+        // If some other factor fits exactly, its closeness to a unit factor is a coincidence.
         constexpr double exactly = 0.003;
         if (rank == 1 && scale && !sizes_agree(size, to.size, exactly) &&
             sizes_agree(size * measured / *scale, to.size, exactly))
@@ -118,12 +119,12 @@ class Registrar {
     return sum / std::max<double>(samples_.size(), 1);
   }
 
-  // Leaves the poses that are within `slack` of the best, the simplest first.
+  // Keeps up to `most` poses whose error is within `slack` of the best, the simplest first.
   void keep_within(double slack, size_t most) {
     std::array<double, 3> least{infinity, infinity, infinity};  // For each rank of scale.
     for (const Pose& pose : poses_)
       least.at(pose.scale_rank) = std::min(least.at(pose.scale_rank), pose.error);
-    // A scale that is made to measure always fits a little better, so it must fit clearly better.
+    // A freely fitted scale always fits a little better, so it wins only if it fits clearly better.
     const double clearly = slack + 0.01 * length_;
     std::erase_if(poses_, [&](const Pose& pose) {
       return pose.error > 1.2 * least.at(pose.scale_rank) + slack ||
@@ -133,8 +134,9 @@ class Registrar {
     if (poses_.size() > most) poses_.erase(poses_.begin() + static_cast<ptrdiff_t>(most), poses_.end());
   }
 
-  // Collision often leaves out feet or a handle, so along each axis it may be where it would be if the slip
-  // was made about the origin, or else in the middle, or flush with either end.
+  // Chooses the collision's offset along each axis. Collision often leaves out feet or a handle, so it need
+  // not be centred. It may be flush with either end, or where undoing the mistake about the origin would put
+  // it.
   void settle(Pose& pose) const {
     pose.error = error_of(pose.move(), pose.scale);
     const Vec3 about_origin =
@@ -173,7 +175,7 @@ class Registrar {
     const Transform back = found.move.inverse();
     for (const SurfaceSample& sample : samples_)
       found.covered += cover_.gap_to(back * sample.point, near) <= near ? 1.0 / samples_.size() : 0;
-    // If it fits without a turn, no turn is as likely.
+    // A fit without rotation has no rival, because any rotation is less likely.
     found.has_rival = !pose.turn.isIdentity(1e-3) && std::ranges::any_of(poses_, [&](const Pose& other) {
       return other.scale_rank == pose.scale_rank && (other.turn.determinant() < 0) == found.is_mirror &&
              puts_it_elsewhere(found.move, other);
@@ -196,7 +198,7 @@ std::optional<double> unit_factor_near(double scale) {
   // Between metres, centimetres, millimetres, inches and feet.
   for (const double unit : {100.0, 10.0, 1000.0, 10000.0, 39.37, 2.54, 30.48}) {
     for (const double each : {unit, 1 / unit}) {
-      // A third of the size is a plausible core for a bush, so that one must be exact.
+      // A bush's collider may well be about a third of its size, so the factor 2.54 must match closely.
       if (std::abs(scale / each - 1) < (unit < 5 ? 0.01 : 0.075)) return each;
     }
   }

@@ -65,7 +65,7 @@ Shape transformed(Shape shape, const Transform& transform) {
   shape.mesh = transformed(std::move(shape.mesh), transform);
   shape.pivot = transform * shape.pivot;
   if (shape.round) {
-    // A cylinder stays one however it is stretched along its axis.
+    // A cylinder stays a cylinder when it is stretched along its axis.
     const Vec3 line = shape.round->top - shape.round->bottom;
     const Vec3 own =
         (linear * (line.isZero() ? Mat3::Identity() : axes_from(line, Vec3::UnitX()))).colwise().norm();

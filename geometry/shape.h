@@ -20,24 +20,24 @@ struct Round {
   double top_radius = 0;
 };
 
-// Nothing where the transform would squash it.
+// Returns nothing if the transform's scale is not uniform.
 std::optional<Round> transformed(const Round& round, const Transform& transform);
 
 struct Shape {
   ShapeKind kind = ShapeKind::hull;
   Mesh mesh;                   // For a shape given by numbers, a faceted copy.
-  std::optional<Round> round;  // Where the file gives the numbers.
+  std::optional<Round> round;  // Set if the file gives the shape by numbers.
   bool zero_scale = false;     // Its node's transform flattens it.
-  bool flat_is_solid = false;  // If it is flat, the engine still collides with it.
-  double squash = 1;           // Of a round shape: its largest scale over its smallest, where that matters.
-  Vec3 pivot = Vec3::Zero();   // Where the file's own numbers start from. They are exact near it.
+  bool flat_is_solid = false;  // The engine collides with this shape even if it is flat.
+  double squash = 1;           // For a round shape: largest scale over smallest, on the axes that must match.
+  Vec3 pivot = Vec3::Zero();   // The origin of the file's local coordinates, which are most precise near it.
 };
 
 inline Shape box_shape(const Box& box) { return {ShapeKind::box, box_mesh(box)}; }
 inline Shape hull_shape(const Solid& solid) { return {ShapeKind::hull, solid.surface}; }
 Shape round_shape(ShapeKind kind, const Round& round);
 
-// A round shape that the transform would squash keeps only its faceted copy.
+// Under a non-uniform scale, a round shape keeps only its faceted copy.
 Shape transformed(Shape shape, const Transform& transform);
 
 }  // namespace hullcheck

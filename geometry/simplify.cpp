@@ -28,7 +28,8 @@ Mesh simplified(const Mesh& mesh, size_t triangles, double error) {
 }
 
 Solid simplified_outward(const Solid& solid, const Box& start, size_t corners, double least_depth) {
-  constexpr size_t cuts_compared = 12;  // The deepest; measuring a cut's volume costs more than its depth.
+  // Only the deepest are compared, as volume costs more to measure than depth.
+  constexpr size_t cuts_compared = 12;
 
   Polyhedron shape = polyhedron_of(start);
   std::vector<Plane> cuts = solid.planes;

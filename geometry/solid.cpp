@@ -64,8 +64,8 @@ Solid solid_from_hull(Mesh hull, double noise) {
   return solid;
 }
 
-// The hull's points that stand clear of their neighbours. An exact hull also keeps every point that
-// rounding has nudged out of a side or an edge.
+// The hull's true corners: the points that stick out beyond their neighbours by more than `noise`. An exact
+// hull also keeps every point that rounding has nudged out of a face or an edge.
 std::vector<Vec3> clear_corners(const Mesh& hull, double noise) {
   std::vector<Vec3> outward(hull.points.size(), Vec3::Zero());
   for (const Triangle& triangle : hull.triangles) {
@@ -92,7 +92,7 @@ std::vector<Vec3> clear_corners(const Mesh& hull, double noise) {
   return corners;
 }
 
-// Grows a hull from the clear corners until it holds all the others, to within the noise.
+// Starts from the true corners, and adds points until the hull contains all the others, to within the noise.
 std::optional<Solid> without_false_corners(const Mesh& hull, double noise) {
   constexpr size_t most_corners = 256;  // Past this the hull is dense either way.
   constexpr int most_rounds = 4;
@@ -136,7 +136,7 @@ std::optional<Solid> make_solid(std::span<const Vec3> points) {
 }
 
 std::optional<Solid> solid_around(const Mesh& mesh) {
-  constexpr size_t box_triangles = 12;  // A box has a shortcut of its own.
+  constexpr size_t box_triangles = 12;  // make_solid has a quicker path for boxes.
   if (mesh.triangles.size() > box_triangles && spread_of(mesh.points) == Spread::solid) {
     const double noise = rounding_noise(bounds_of(mesh.points));
     std::optional<Mesh> hull = hull_if_convex(mesh, noise);

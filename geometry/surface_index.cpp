@@ -104,7 +104,7 @@ std::vector<Corners> SurfaceIndex::crossing(const Corners& triangle) const {
 
 bool SurfaceIndex::encloses(const Vec3& point) const {
   if (!tree_->bounds.contains(point)) return false;
-  // Off every axis, so that the rays graze no modelled edge.
+  // The rays are tilted off every axis, so that they graze no modelled edge.
   const Mat3 axes = rotation_about(Vec3(1, 2, 3).normalized(), 0.2);
   int inside = 0;
   for (int ray = 0; ray < 6; ++ray) {

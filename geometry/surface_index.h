@@ -30,7 +30,7 @@ class SurfaceIndex {
   // The triangles that the edges of the given one touch or cross.
   std::vector<Corners> crossing(const Corners& triangle) const;
 
-  // Whether the point sees mostly the backs of faces, which works for open and overlapping parts too.
+  // Whether the point is inside the mesh. Six rays vote, so open and overlapping parts work too.
   bool encloses(const Vec3& point) const;
 
  private:

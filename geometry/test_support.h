@@ -85,13 +85,13 @@ inline Solid any_solid() {
   return *solid;
 }
 
-// As a file would hold it.
+// Rounds the points to floats, as a file would store them.
 inline Mesh rounded_to_floats(Mesh mesh) {
   for (Vec3& point : mesh.points) point = point.cast<float>().cast<double>();
   return mesh;
 }
 
-// Three points of its own for every triangle.
+// Gives every triangle three separate points.
 inline Mesh unwelded(const Mesh& mesh) {
   Mesh loose;
   for (const Triangle& triangle : mesh.triangles) {
@@ -101,7 +101,7 @@ inline Mesh unwelded(const Mesh& mesh) {
   return loose;
 }
 
-// Each triangle as four.
+// Splits each triangle into four.
 inline Mesh subdivided(const Mesh& mesh) {
   Mesh fine;
   for (const Triangle& triangle : mesh.triangles) {

@@ -26,14 +26,14 @@ inline Mat3 rotation_about(const Vec3& unit_axis, double angle) {
   return Eigen::AngleAxisd(angle, unit_axis).toRotationMatrix();
 }
 
-// The factor of a transform that scales alike in every direction, and may also turn, mirror and move.
+// The scale factor, if the matrix scales uniformly. The matrix may also rotate and mirror.
 inline std::optional<double> even_scale(const Mat3& linear, double tolerance) {
   const double scale = linear.colwise().norm().mean();
   const bool is_even = (linear.transpose() * linear).isApprox(Mat3::Identity() * scale * scale, tolerance);
   return is_even ? std::optional(scale) : std::nullopt;
 }
 
-// The half-space of the points whose height is not positive.
+// A plane, which also stands for the half-space where `height` is zero or less.
 struct Plane {
   Vec3 normal;
   double offset = 0;
@@ -56,7 +56,7 @@ struct Interval {
   }
 };
 
-// Negative where there is a gap between the two.
+// The length of the overlap. It is negative if there is a gap between the intervals.
 inline double shared_length(const Interval& a, const Interval& b) {
   return std::min(a.high, b.high) - std::max(a.low, b.low);
 }
@@ -73,7 +73,8 @@ inline Bounds bounds_of(std::span<const Vec3> points) {
   return bounds;
 }
 
-// The bounds of the moved corners, which after a turn are looser than those of the moved content.
+// The AABB of the transformed corners. After a rotation, it is looser than the AABB of the transformed
+// content.
 inline Bounds transformed(const Bounds& bounds, const Transform& transform) {
   return bounds.isEmpty() ? bounds : bounds.transformed(transform);
 }

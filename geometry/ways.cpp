@@ -37,7 +37,7 @@ std::optional<Doorway> doorway_under(const Art& art, const Vec3& lintel, const V
            character.step;
   };
   if (through.length() > deepest || !has_floor(reach) || !has_floor(-reach)) return std::nullopt;
-  // A door, a grille or a rail across it makes it no way.
+  // It is not a doorway if a door, a grille or a rail crosses it.
   for (int column = -2; column <= 2; ++column) {
     for (double height = character.step; height < character.height; height += 0.12) {
       if (!is_clear(art, sill + 0.45 * column * character.radius * across + height * up - reach * along,
@@ -47,13 +47,14 @@ std::optional<Doorway> doorway_under(const Art& art, const Vec3& lintel, const V
   }
   const double height =
       first_front(art, sill + waist, up, infinity).value_or(SurfaceHit{.point = lintel}).point.y() - *floor;
-  constexpr double slot_proportion = 6;  // Height over width, as between the cables of a hanging lamp.
+  // Height over width. Anything slimmer is a slot, as between a lamp's cables.
+  constexpr double slot_proportion = 6;
   if (height < character.height + 2 * stride || height > slot_proportion * room->length())
     return std::nullopt;
   return Doorway{sill, along, room->length(), height, through.length() + stride};
 }
 
-// Level triangles by their height in whole centimetres.
+// Horizontal triangles that face up, keyed by their height above the art's base in whole centimetres.
 std::map<int64_t, std::vector<Corners>> levels_of(const Art& art) {
   std::map<int64_t, std::vector<Corners>> levels;
   for (const Triangle& triangle : art.mesh().triangles) {
@@ -150,7 +151,7 @@ std::vector<Doorway> find_doorways(const Art& art, const Character& character) {
   constexpr size_t most_tried = 100;
   std::vector<Doorway> found;
   if (art.empty() || art.bounds().sizes().y() < character.height) return found;
-  std::vector<std::pair<double, Vec3>> lintels;  // With how far each is from the size of one.
+  std::vector<std::pair<double, Vec3>> lintels;  // Each with how far its area is from a typical lintel's.
   for (const Triangle& triangle : art.mesh().triangles) {
     const Corners corners = art.mesh().corners(triangle);
     const double under = -area_vector(corners).y();
@@ -183,7 +184,8 @@ std::vector<Flight> find_flights(const Art& art, const Character& character) {
   if (art.empty() || art.bounds().sizes().y() < 3 * stair_rise.low || art.bounds().diagonal().norm() < 1)
     return found;
   const std::map<int64_t, std::vector<Corners>> levels = levels_of(art);
-  // Whether two more levels lie above this one, evenly spaced. Most props are spared the rays by this.
+  // Whether two more evenly spaced levels lie above this height. This test saves the ray casts for most
+  // props.
   const auto starts_a_flight = [&](int64_t height) {
     for (auto next = levels.lower_bound(height + std::lround(100 * stair_rise.low));
          next != levels.end() && next->first <= height + 100 * stair_rise.high; ++next) {
@@ -208,7 +210,7 @@ std::vector<Flight> find_flights(const Art& art, const Character& character) {
       ++tried;
       const std::array<Vec3, 2> axes = level_axes(art);
       for (const Vec3& along : {axes[0], axes[1], Vec3(-axes[0]), Vec3(-axes[1])}) {
-        // A step that reaches back under the next ones has its middle hidden, so we start from its open part.
+        // A step may extend under the next steps, which hide its middle. So start from its exposed part.
         Vec3 open = tread;
         for (int back = 0; back < 25 && is_hidden(art, open); ++back) open -= stair_going.low * along;
         if (!first_front(art, open + 0.02 * up, -up, 0.04)) continue;

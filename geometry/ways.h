@@ -1,12 +1,13 @@
-// Where the art lets a character go: through openings, up stairs and across floors. Collision has no say in
-// it.
+// Finds where a character can go: through openings, up stairs and across floors. Only the art is used, never
+// the collision.
 #pragma once
 
 #include "geometry/art.h"
 
 namespace hullcheck {
 
-// The least that most games' characters need, and can do.
+// A character's size and climbing limits. The defaults are the least that most games' characters need and can
+// do.
 struct Character {
   double radius = 0.3;  // m
   double height = 1.7;  // m
@@ -18,7 +19,7 @@ struct Character {
 
 // An opening between two jambs and under a lintel, with floor and room on both sides.
 struct Doorway {
-  Vec3 sill;   // On the floor, in its middle.
+  Vec3 sill;   // The point on the floor in the middle of the doorway.
   Vec3 along;  // The way through; level, and of unit length.
   double width = 0;
   double height = 0;
@@ -42,10 +43,10 @@ struct Flight {
 };
 std::vector<Flight> find_flights(const Art& art, const Character& character);
 
-// Straight lines over its largest floor, each with room for the character all the way.
+// Straight lines across the art's largest floor, each with room for the character all the way.
 std::vector<std::pair<Vec3, Vec3>> find_crossings(const Art& art, const Character& character);
 
-// The two of the prop's own axes that are level, or the file's if it is tipped over.
+// The prop's two horizontal axes, or the file's X and Z if the prop is tilted.
 std::array<Vec3, 2> level_axes(const Art& art);
 
 }  // namespace hullcheck

@@ -1,5 +1,5 @@
-// The least width lies between a face and a vertex, or between two edges (Houle and Toussaint, 1988).
-// Turning a supporting plane about each edge, and following the vertex opposite, meets all such pairs.
+// The least width lies between a face and a vertex, or between two edges (Houle and Toussaint, 1988). All
+// such pairs are found by rotating a supporting plane about each edge, and tracking the opposite vertex.
 #include "geometry/width.h"
 
 #include "geometry/convex_hull.h"
@@ -32,13 +32,15 @@ uint32_t lowest_vertex(const Mesh& hull, const Spokes& spokes, const Vec3& direc
   return vertex;
 }
 
-// Turns the direction from one face's normal to the next, about their edge through `on_edge`.
+// Sweeps a direction from one face's normal to the next, about their shared edge, and updates `least`.
+// `on_edge` is a point on that edge.
 void roll_over_edge(const Mesh& hull, const Spokes& spokes, const Vec3& on_edge, const Vec3& from,
                     const Vec3& to, uint32_t opposite, Width& least) {
   for (double turned = 0; turned <= 1;) {
     const Vec3 direction = (from + turned * (to - from)).normalized();
     const double size = direction.dot(on_edge - hull.points[opposite]);
-    // A claimed least width is measured in full, so that rounding in the walk cannot shrink it.
+    // Check each new minimum against all the points, so that rounding in the walk cannot understate the
+    // width.
     if (size < least.size * (1 - 1e-9) && direction.squaredNorm() > 0.5) {
       const double true_size = extent_along(hull.points, direction).length();
       if (true_size < least.size) least = {true_size, direction};

@@ -16,7 +16,8 @@ Width least_width(const Solid& solid);
 // A lower bound on the least width, far cheaper than the width itself.
 inline double width_at_least(const Solid& solid) { return -2 * height_above(solid, solid.centre); }
 
-// The enclosing box whose first side is the least width, and whose second is the least across that.
+// An enclosing box whose first axis is along the solid's least width. Its second axis is along the least
+// width perpendicular to the first.
 Box thinnest_box(const Solid& solid);
 
 }  // namespace hullcheck

@@ -9,7 +9,7 @@ namespace hullcheck {
 namespace {
 
 struct HalfEdge {
-  uint64_t ends = 0;  // The lower point first.
+  uint64_t ends = 0;  // Both point indices, with the lower index in the high bits.
   uint32_t triangle = 0;
   bool is_forward = false;
 };
@@ -34,15 +34,16 @@ std::vector<HalfEdge> half_edges_of(const Mesh& mesh) {
 
 struct ShellSums {
   bool is_open = false;
-  double volume = 0;       // With every face turned like the first.
-  double turned_area = 0;  // Of the faces that are not.
+  double volume = 0;       // The signed volume, if every face were wound like the first.
+  double turned_area = 0;  // The area of the faces that are wound opposite to the first.
   double area = 0;
   Bounds bounds;
 };
 
 }  // namespace
 
-// Each triangle stands for two things, itself and itself turned, and each shared edge ties those that agree.
+// The union-find has two entries for each triangle: as it is, and flipped. Each shared edge joins the entries
+// whose windings agree.
 TriangleList inward_faces(const Mesh& mesh, double smallest_room) {
   const std::vector<HalfEdge> edges = half_edges_of(mesh);
   DisjointSets sides(2 * mesh.triangles.size());

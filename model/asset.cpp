@@ -44,7 +44,7 @@ Body placed(const Body& body, const Transform& transform, const Overrides& overr
   copy.art = std::make_shared<Art>(body.art, transform);
   if (copy.dropped_scale)
     *copy.dropped_scale = copy.dropped_scale->cwiseProduct(transform.linear().colwise().norm().transpose());
-  // In an engine's scene the placement says whether it is solid, whatever the asset's default is.
+  // In an engine's scene, the placement decides whether the body is solid, whatever the asset's default is.
   if (overrides.engine != Engine::any) copy.needs_no_collider = overrides.response == Response::none;
   if (overrides.response == Response::none) copy.colliders.clear();
   for (Collider& collider : copy.colliders) {

@@ -16,7 +16,8 @@
 
 namespace hullcheck {
 
-// Where something is written. Only the file's format reads the handle, which holds for one reading of it.
+// Where something is written in a file. Only the code for that format interprets the handle, which is valid
+// for one read of the file.
 struct Site {
   Path file;
   std::string handle;
@@ -27,16 +28,16 @@ struct Site {
   }
 };
 
-// What a collider is, however its file spells that.
+// What a collider is, whichever way its file format expresses it.
 enum class Nature {
   modelled,      // A mesh that was modelled to be collision.
   fitted,        // A modelled mesh, to which the engine's importer fits a primitive.
   art_itself,    // The render mesh, doing both jobs.
-  hull_of_mesh,  // The file asks the engine to wrap some mesh, and says nothing of that mesh's own shape.
-  stated,        // The file gives the engine's shape outright.
+  hull_of_mesh,  // The file asks the engine for the convex hull of a mesh, which need not be convex.
+  stated,        // The file gives the engine's shape directly.
 };
 
-// Which collision layers a collider is on, and which it meets.
+// Which collision layers a collider is on, and which layers it collides with.
 struct Layers {
   std::set<std::string> on;
   std::set<std::string> never_with;
@@ -54,43 +55,44 @@ struct Collider {
   Nature nature = Nature::modelled;
   bool trigger = false;
   Layers layers;
-  std::string tag;               // By which scripts tell it from the others of its body.
-  int64_t mesh_id = 0;           // Of the mesh that it was modelled in.
+  std::string tag;               // Lets scripts tell this collider from the others on its body.
+  int64_t mesh_id = 0;           // Identifies the mesh that the collider was modelled in.
   bool is_island = false;        // That mesh holds other colliders too, as separate islands.
   bool is_fused = false;         // The importer makes this one hull of several islands.
-  bool trigger_by_role = false;  // Only a setting made it a trigger, so a placement's role can undo that.
+  bool trigger_by_role = false;  // Only the `role` setting made this a trigger, so a placement can undo it.
   bool is_two_sided = false;     // For a triangle mesh: the backs of its faces collide too.
-  bool is_inherited = false;     // Its body's original has it too, just as it is.
-  int line = 0;                  // In its file; 0 where that has no lines.
+  bool is_inherited = false;     // The body's Original has the same collider, unchanged.
+  int line = 0;                  // The line in its file; 0 if the format has no lines.
 
   bool blocks() const { return !trigger && !layers.for_queries; }  // Whether it stops things that move.
   const Solid* solid() const { return cooked.solid ? &*cooked.solid : nullptr; }
 };
 
-enum class Role { unknown, fixed, dynamic, trigger };  // `fixed` is static, which C++ reserves.
+enum class Role { unknown, fixed, dynamic, trigger };  // `fixed` means static, which is a C++ keyword.
 std::string_view name_of(Role role);
 
 struct Asset;
 struct Body;
 using AssetRef = std::shared_ptr<const Asset>;
 
-// A scene that changes a prefab holds that prefab's bodies itself. This is what such a body was made from.
+// A scene that overrides a prefab holds its own copies of the prefab's bodies. An Original is the prefab body
+// that such a copy was made from.
 struct Original {
   AssetRef asset;
-  size_t body = 0;  // In that asset's World.
+  size_t body = 0;  // The body's index in that asset's World.
   const Body* definition = nullptr;
-  bool is_unchanged = false;  // So it has the original's faults, and no others.
+  bool is_unchanged = false;  // If true, the copy has the original's faults and no others.
   bool has_other_shapes = false;
   bool has_other_art = false;
 
   bool operator==(const Original&) const = default;
 };
 
-// A name that was meant to ask for collision, and that the engine's importer passes over.
+// A name that was meant to ask for collision, but that the engine's importer ignores.
 struct IgnoredHint {
   std::string name;
   std::string fault;       // Completes "The name ...".
-  std::string right_name;  // Empty where no other name would do.
+  std::string right_name;  // The corrected name; empty if renaming would not help.
 };
 
 struct Body {
@@ -100,34 +102,37 @@ struct Body {
   std::shared_ptr<const Art> art = std::make_shared<Art>();  // Empty in a collision-only body.
   std::vector<Collider> colliders;
   std::string lod_family;  // Shared by the levels of detail of one prop.
-  int scene = 0;           // One file's bodies never meet if this differs.
-  bool orphan = false;     // It is colliders that name a mesh which is not there.
-  // Its colliders are tied to it by place alone, and may serve other meshes too.
+  int scene = 0;           // Bodies of one file never collide if they are in different scenes.
+  bool orphan = false;     // The body holds only colliders that are named after a missing mesh.
+  // The colliders were matched to this body only by position, and may serve other meshes too.
   bool shares_collision = false;
   bool needs_no_collider = false;  // The file says that its colliders, if any, are not used.
-  bool uses_complex_as_simple =
-      false;  // An engine setting, and no collider of its own, makes its art collide.
+  // The art collides through an engine setting, and not through a collider.
+  bool uses_complex_as_simple = false;
   bool has_unread_shapes = false;
   std::set<int64_t> joints;       // Two bodies of one file that share a joint never collide.
-  bool may_be_kit_piece = false;  // It is from a mesh file, where meshes may be stacked rather than placed.
-  size_t assembly = 0;  // Bodies that share one, other than 0, are parts of one thing and never collide.
-  std::string why_read_only;  // Where no fix can change its colliders: the reason, and what to do instead.
-  bool is_set_up_in_editor = false;  // In a Godot or Unity scene, where art and collision are only grouped.
-  bool is_character = false;         // A script moves it, and decides where it starts.
-  bool is_kinematic = false;         // A script or an animation moves it. Its role is static.
-  bool switches_shapes = false;      // A script turns its colliders on and off, so they may take turns.
-  bool prefers_boxes = false;        // Its file has no good way to hold a hull.
-  bool lacks_spheres = false;        // Nor any way to hold a sphere.
-  bool is_yet_to_be_made =
-      false;               // It is a mesh in a scene with no physics, and `generate` may give it some.
-  bool is_a_part = false;  // Its mesh hangs on another's, and may move by itself, as a door does.
-  std::optional<size_t> detail_of;    // The body whose collision should cover it, as for a handle.
-  std::optional<Vec3> dropped_scale;  // The scale that it has, if its engine drops that from a rigid body.
+  bool may_be_kit_piece = false;  // From a mesh file, where meshes may be stacked rather than placed.
+  size_t assembly = 0;  // Bodies with the same non-zero value are parts of one object, and never collide.
+  std::string why_read_only;  // Set if no fix can change the colliders: the reason, and what to do instead.
+  // From a Godot or Unity scene, where only grouping ties art to collision.
+  bool is_set_up_in_editor = false;
+  bool is_character = false;  // A script moves it, and decides where it starts.
+  bool is_kinematic = false;  // A script or an animation moves it. Its role is static.
+  // A script turns the colliders on and off, so they may not be active together.
+  bool switches_shapes = false;
+  bool prefers_boxes = false;      // The file's format has no good way to store a convex hull.
+  bool lacks_spheres = false;      // The file's format cannot store a sphere.
+  bool is_yet_to_be_made = false;  // A scene's mesh that has no physics body yet. `generate` may give it one.
+  bool is_a_part = false;  // The mesh is a child of another mesh, and may move by itself, as a door does.
+  // For a detail such as a handle: the body whose collision should cover it.
+  std::optional<size_t> detail_of;
+  std::optional<Vec3> dropped_scale;  // The body's scale, if its engine ignores scale on a rigid body.
   std::vector<IgnoredHint> ignored_hints;
   std::optional<Original> original;
-  size_t prefab = 0;  // Bodies that share one, other than 0, lie just as one placed prefab has them.
+  // Bodies with the same non-zero value come from one prefab instance, and keep the prefab's layout.
+  size_t prefab = 0;
   int line = 0;
-  std::optional<size_t> placement;  // In a World, the placement that put it there.
+  std::optional<size_t> placement;  // In a World, the index of the placement that holds the body.
 };
 
 // From the most solid to the least.
@@ -136,14 +141,15 @@ enum class Response { blocks, overlaps, none };
 // What an instance changes about its target, besides where it is.
 struct Overrides {
   Role role = Role::unknown;          // For every body.
-  Role default_role = Role::unknown;  // For the bodies that would still have none.
-  Engine engine = Engine::any;        // Whose scene it is. An engine scales primitives by rules of its own.
+  Role default_role = Role::unknown;  // For the bodies whose role would still be unknown.
+  Engine engine = Engine::any;  // The scene's engine. Each engine has its own rules for scaling primitives.
   Response response = Response::blocks;
   std::optional<Layers> layers;
 
   bool operator==(const Overrides&) const = default;
   Role applied_to(Role own) const;
-  Overrides within(const Overrides& outer) const;  // The two in one. The outer wins, as a prefab's user does.
+  // Combines two levels of overrides. The outer level wins, as a prefab override does.
+  Overrides within(const Overrides& outer) const;
 };
 
 struct Instance {
@@ -152,9 +158,9 @@ struct Instance {
   Overrides overrides;
   Site site;
   std::string name;     // Empty to keep the target's names.
-  int line = 0;         // In its file; 0 where that has no lines.
-  size_t assembly = 0;  // For its bodies.
-  size_t prefab = 0;    // Likewise.
+  int line = 0;         // The line in its file; 0 if the format has no lines.
+  size_t assembly = 0;  // If not 0, the Body::assembly of the bodies that it places.
+  size_t prefab = 0;    // The Body::prefab of the bodies that it places.
 };
 
 // A mesh or a prefab that a scene places, solid or not.
@@ -173,30 +179,33 @@ struct Totals {
   size_t dynamic_bodies = 0;
 };
 
-// A definition: a mesh, a prefab or a scene. It is read once, and shared by all that place it.
+// A definition: a mesh, a prefab or a scene. It is read once, and shared by all of its instances.
 struct Asset {
   Path file;
   std::vector<Body> bodies;
   std::vector<Instance> instances;
-  std::map<Path, size_t> prefabs;  // How often each is placed, where its parts are among the instances.
-  std::set<Path> solid_models;     // The mesh files and prefabs that it gives collision, at any depth.
-  // Set for a scene that was read with its instances opened. It then has their notes, too.
+  // How often each prefab is placed, for prefabs that were expanded into their parts.
+  std::map<Path, size_t> prefabs;
+  // The mesh files and prefabs to which this asset adds collision, at any depth.
+  std::set<Path> solid_models;
+  // Set for a scene whose instances were expanded while it was read. `notes` then already includes their
+  // notes.
   std::optional<std::vector<ListedPlacement>> listing;
-  std::string root_name;  // With which its names start. An instance's name takes the place of that.
+  std::string root_name;  // The prefix of the names in this asset. An instance's name replaces it.
   Totals totals;
-  std::string units;               // The file's own, for people: "1 unit = 1 cm, Z up".
-  Engine engine = Engine::any;     // As the user named it.
-  bool for_unreal = false;         // Unreal's importer is expected to read it.
-  bool awaits_import = true;       // False for an engine's own asset, to which no importer will add anything.
-  bool is_stand_in = false;        // For an engine's own mesh, or a missing one. It has no file.
-  bool is_embedded = false;        // It is a body that its scene repeats. Its faults are that scene's own.
-  bool states_every_role = false;  // As an engine's scene does. What it leaves static may overlap at will.
-  std::string editor_path;         // Its name in the engine's editor: "/Game/Props/SM_Bed".
-  std::optional<Path> source_file;  // What it was imported from, if that is at hand and unchanged.
+  std::string units;            // The file's units, for display: "1 unit = 1 cm, Z up".
+  Engine engine = Engine::any;  // The engine that the user named.
+  bool for_unreal = false;      // Unreal's importer is expected to read it.
+  bool awaits_import = true;    // False for an engine's own asset, to which no importer will add anything.
+  bool is_stand_in = false;     // Stands in for an engine's built-in mesh, or a missing mesh. It has no file.
+  bool is_embedded = false;     // Holds a body that a scene repeats. Its faults belong to that scene.
+  bool states_every_role = false;   // True for an engine's scene, whose static bodies may overlap freely.
+  std::string editor_path;          // Its name in the engine's editor: "/Game/Props/SM_Bed".
+  std::optional<Path> source_file;  // The file that it was imported from, if that is available and unchanged.
   std::vector<std::string> notes;   // What could not be checked, and why.
 };
 
-Totals count_totals(const Asset& asset);  // Those of its instances' targets must be counted already.
+Totals count_totals(const Asset& asset);  // The totals of the instances' targets must already be counted.
 
 // A copy, moved and with the overrides applied. Its sites still name the definition.
 Body placed(const Body& body, const Transform& transform, const Overrides& overrides);
@@ -210,13 +219,13 @@ std::vector<size_t> every_collider(const Body& body);
 // The convex solids that block movement: no triggers, query layers or failed cooks.
 Solids blocking_solids(const Body& body);
 
-// All the collision that cooks and blocks, under the colliders' own numbers.
+// All the collision that cooks and blocks. Each part's id is its collider's index.
 Cover cover_of(const Body& body);
 
 // The bounds of all the collision that cooks and blocks.
 Bounds collision_bounds(const Body& body);
 
-// The thinnest box round all of its blocking solids together, if it has any.
+// The thinnest box around all of the body's blocking solids together, if it has any.
 std::optional<Box> collision_box(const Body& body);
 
 // A body of unknown role may move if someone could carry it.

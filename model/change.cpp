@@ -28,7 +28,7 @@ Edit edit_for(const Change& change, const World& world) {
   if (change.collider) edit.site = occupant.definition->colliders[*change.collider].site;
   if (!occupant.placement) return edit;
   edit.local = transformed(change.shape, world.transform_of(change.body).inverse());
-  // Undoing an uneven scale shears a turned box, and no engine has such a box.
+  // Undoing a non-uniform scale shears a rotated box. No engine has a sheared box, so it becomes a hull.
   const std::optional<Solid> solid = make_solid(edit.local.mesh.points);
   if (edit.local.kind == ShapeKind::box && solid && !as_box(*solid)) edit.local.kind = ShapeKind::hull;
   return edit;

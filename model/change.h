@@ -9,7 +9,7 @@ namespace hullcheck {
 struct Change {
   Action action = Action::remove;
   size_t body = 0;
-  // The collider to change. For `add`, the one whose conventions the new one follows, if there is one.
+  // The collider to change. For `add`, an optional collider whose conventions the new collider follows.
   std::optional<size_t> collider;
   Shape shape;          // For `replace` and `add`.
   size_t new_body = 0;  // For `rebind`.
@@ -24,10 +24,11 @@ inline size_t owner_after(const Change& change) {
 // Whether any of the changes removes, replaces or rebinds this collider.
 bool is_changed(const Changes& changes, size_t body, size_t collider);
 
-// A definition can take only one shape, so of several placements of it, only the first keeps its changes.
+// Keeps only the changes to the first changed placement of each definition, because all placements share one
+// shape.
 Changes once_per_definition(Changes changes, const World& world);
 
-// The change, taken back through its placement to where the collider is defined.
+// Converts a world-space change into an edit in the frame of the file that defines the collider.
 Edit edit_for(const Change& change, const World& world);
 
 }  // namespace hullcheck

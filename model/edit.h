@@ -1,4 +1,4 @@
-// A change to collision, as the file that holds it must make it.
+// A change to collision, in the terms of the file that defines the collider.
 #pragma once
 
 #include "model/asset.h"
@@ -9,7 +9,7 @@ enum class Action { remove, replace, add, rebind };
 std::string_view name_of(Action action);
 
 struct Edit {
-  // The collider to change. For `add`, the one whose conventions the new one follows, if there is one.
+  // The collider to change. For `add`, an optional collider whose conventions the new collider follows.
   std::optional<Site> site;
   Action action = Action::remove;
   Shape local;  // For `replace` and `add`, in the frame of the file.

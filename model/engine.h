@@ -6,13 +6,13 @@
 
 namespace hullcheck {
 
-// `any` is every engine's names at once, as the file suggests.
+// `any` accepts every engine's naming conventions, and goes by what the file suggests.
 enum class Engine { any, unreal, unreal_legacy, godot, unity, enfusion };
 
 struct EngineProfile {
   Engine engine;
   std::string_view name;
-  double hull_vertices;  // The most that a hull may have.
+  double hull_vertices;  // The most vertices that a convex hull may have.
   bool fuses_islands;    // The islands of one collider node become one hull.
   double rate;           // Physics steps a second.
 };

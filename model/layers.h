@@ -5,11 +5,11 @@
 
 namespace hullcheck {
 
-// Each distinct set of layers that its colliders are on, in the order of their first colliders.
+// Each distinct Layers value among the body's colliders, in order of first use.
 std::vector<Layers> layers_of(const Body& body);
 
-// The body as one of those sees it: its own colliders block, even on a layer for queries. The others keep
-// their numbers, and block nothing.
+// A copy of the body in which only the colliders with these layers block, even if the layers are for queries.
+// The other colliders become triggers, so that indices do not change.
 Body seen_on(const Body& body, const Layers& layers);
 
 }  // namespace hullcheck

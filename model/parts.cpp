@@ -6,7 +6,7 @@ namespace hullcheck {
 
 bool is_a_detail(const Mesh& child, const Bounds& parent) {
   constexpr double longest = 0.35;       // m; a long handle
-  constexpr double largest_share = 0.3;  // Of its parent's length. A drawer has more, at any scale.
+  constexpr double largest_share = 0.3;  // Of the parent's length. A drawer is longer than this at any scale.
   constexpr double fixed_within = 0.05;  // m
   const Bounds bounds = bounds_of(child.points);
   if (bounds.isEmpty() || !padded(parent, fixed_within).intersects(bounds)) return false;

@@ -5,7 +5,8 @@
 
 namespace hullcheck {
 
-// Whether a child mesh is too slight to move by itself, so that its parent's collision should cover it.
+// Whether a child mesh is a detail: too small or flat to move by itself, so its parent's collision should
+// cover it.
 bool is_a_detail(const Mesh& child, const Bounds& parent);
 
 }  // namespace hullcheck

@@ -5,7 +5,7 @@ namespace {
 
 constexpr size_t box_corners = 8;
 
-// Each side takes the scale of the axis that it is named for, whichever way the box is turned.
+// Scales the box's X, Y and Z sizes by the X, Y and Z scale, however the box is rotated, as Unreal does.
 Shape box_scaled_by_name(Shape box, const Vec3& scale) {
   std::vector<Vec3>& corners = box.mesh.points;
   const Vec3 centre = scale.cwiseProduct(corners.front() + corners.back()) / 2;

@@ -6,7 +6,8 @@
 
 namespace hullcheck {
 
-// Unreal keeps a primitive a primitive under any scale, so under an uneven one it drifts from its art.
+// Whether the shape may drift from its art. Unreal keeps a primitive's form under any scale, so a non-uniform
+// scale stretches the art and the primitive differently.
 bool may_drift(const Shape& shape, const Transform& transform, Engine engine);
 
 Shape placed_shape(Shape shape, const Transform& transform, Engine engine);

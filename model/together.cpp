@@ -25,7 +25,7 @@ bool placed_together(const Body& a, const Body& b, double kit_depth) {
   if (a.assembly != 0 && a.assembly == b.assembly) return false;
   const bool came_together = a.placement == b.placement;
   if ((came_together && their_file_keeps_them_apart(a, b)) || !layers_let_them_meet(a, b)) return false;
-  // What a scene places is placed. But walls and rocks are pushed into each other on purpose.
+  // Bodies that a scene places are never a stacked kit. But static walls and rocks overlap on purpose.
   const bool may_be_kit = came_together && a.may_be_kit_piece;
   if (!may_be_kit && (may_move(a) || may_move(b))) return true;
   return !a.art->empty() && !b.art->empty() && !run_into_each_other(*a.art, *b.art, kit_depth);

@@ -12,7 +12,7 @@ std::string joined(const std::string& outer, const std::string& inner) {
   return outer.empty() || inner.empty() ? outer + inner : outer + "/" + inner;
 }
 
-// The name of something in `asset`, where an instance called `outer` places that.
+// The full name of something in `asset`, when an instance called `outer` places the asset.
 std::string name_within(const std::string& outer, const Asset& asset, const std::string& name) {
   const bool starts_at_root = !outer.empty() && !asset.root_name.empty() && name.starts_with(asset.root_name);
   return starts_at_root ? outer + name.substr(asset.root_name.size()) : joined(outer, name);
@@ -114,14 +114,14 @@ std::vector<size_t> World::copies_of(size_t body) const {
   return copies;
 }
 
-// It is the R of the QR decomposition, which for a turned scale is the scale itself.
+// The stretch is the R of the QR decomposition. For a scale followed by a rotation, R is the scale itself.
 Mat3 stretch_of(const Transform& transform) {
   const Mat3 metric = transform.linear().transpose() * transform.linear();
   return metric.llt().matrixU();
 }
 
 bool is_same_stretch(const Mat3& a, const Mat3& b) {
-  constexpr double rounding = 1e-6;  // Of each side's length; a file's floats are no more exact.
+  constexpr double rounding = 1e-6;  // Relative to each axis's length. A file's floats are no more precise.
   return ((a - b).colwise().norm().array() <= rounding * a.colwise().norm().array()).all();
 }
 

@@ -6,10 +6,10 @@
 
 namespace hullcheck {
 
-// An instance at any depth, where it ends up.
+// An instance at any depth, with the transforms and overrides of its parents applied.
 struct Placement {
   const Instance* instance = nullptr;
-  std::string name;  // With the names of the instances that it lies within; empty if none has one.
+  std::string name;  // Prefixed with the names of the enclosing instances; empty if all are unnamed.
   Transform transform = Transform::Identity();
   Overrides overrides;
 };
@@ -19,14 +19,14 @@ struct Occupant {
   const Body* definition = nullptr;
   std::string name;
   std::optional<size_t> placement;  // Absent for the asset's own bodies.
-  std::optional<size_t> instance;   // Which of the asset's own instances it lies within.
+  std::optional<size_t> instance;   // The top-level instance that contains the body.
   Role role = Role::unknown;
-  Bounds art;  // These hold the true bounds, and may be looser.
+  Bounds art;  // Both AABBs contain the true bounds, but may be looser.
   Bounds collision;
-  size_t prefab = 0;  // As in a Body, but counted by the asset itself.
+  size_t prefab = 0;  // As Body::prefab, but numbered by the top-level asset.
 };
 
-// Bodies are numbered as a walk meets them: an asset's own, then those within each of its instances in turn.
+// Bodies are numbered depth first: an asset's own bodies, then the bodies in each of its instances in turn.
 class World {
  public:
   World() = default;
@@ -38,17 +38,17 @@ class World {
   const std::vector<Occupant>& occupants() const { return occupants_; }
   size_t size() const { return occupants_.size(); }
 
-  const Body& operator[](size_t body) const;              // It is kept from then on.
-  std::shared_ptr<const Body> borrow(size_t body) const;  // It goes when the caller lets go.
+  const Body& operator[](size_t body) const;              // Builds the body and caches it.
+  std::shared_ptr<const Body> borrow(size_t body) const;  // Builds the body without caching it.
   void stand_in(size_t body, Body view) { built_[body] = std::make_shared<Body>(std::move(view)); }
   void forget_built() { std::ranges::fill(built_, nullptr); }
 
-  // Whether an engine's scene leaves both still, so that it is no matter how they overlap.
+  // Whether neither body is dynamic in an engine's scene, so that their overlap does not matter.
   bool are_scenery(size_t a, size_t b) const;
 
-  Transform transform_of(size_t body) const;  // From its definition's frame.
+  Transform transform_of(size_t body) const;  // From the definition's frame to the world.
 
-  // The body, every other placement of its definition, and the bodies that were made from that.
+  // The body, every other placement of its definition, and the bodies derived from that definition.
   std::vector<size_t> copies_of(size_t body) const;
 
  private:
@@ -60,7 +60,7 @@ class World {
   mutable std::vector<std::shared_ptr<const Body>> built_;
 };
 
-// The part of a transform that changes shapes. What remains only turns, mirrors and moves them.
+// The scale and shear of a transform. The rest of the transform only rotates, mirrors and translates.
 Mat3 stretch_of(const Transform& transform);
 bool is_same_stretch(const Mat3& a, const Mat3& b);
 

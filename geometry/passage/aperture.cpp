@@ -1,4 +1,4 @@
-// The hole is cut into level rows. Each row has a clear stretch, and a run of rows makes a rectangle.
+// The hole is cut into horizontal rows. Each row has a clear interval, and a run of rows makes a rectangle.
 #include "geometry/passage/aperture.h"
 
 #include <map>
@@ -9,10 +9,10 @@ namespace {
 // Faces that merely touch a row or a rectangle are not in it.
 constexpr double touching = 2e-5;  // m
 
-// Of all the rectangles, a few that are large and unlike each other.
+// Picks a few rectangles that are large and differ from each other.
 std::vector<Aperture> most_useful(std::vector<Aperture> all) {
   constexpr size_t most = 4;
-  constexpr double worth_trying = 0.04;  // m; wider or taller than each larger one
+  constexpr double worth_trying = 0.04;  // m; how much wider or taller than each larger rectangle one must be
   std::ranges::stable_sort(all, std::greater(), &Aperture::area);
   std::vector<Aperture> kept;
   for (const Aperture& next : all) {
@@ -31,7 +31,7 @@ std::vector<Aperture> most_useful(std::vector<Aperture> all) {
 
 Bounds Surround::region_round(const Hole& hole) {
   constexpr double in_front = 0.2;  // m; collision may be thicker than its wall
-  constexpr double beside = 0.5;    // m; or may leave more room than the art does
+  constexpr double beside = 0.5;    // m; collision may leave a larger opening than the art does
   const Vec3 corner(hole.depth / 2 + in_front, hole.height + beside, hole.width / 2 + beside);
   return {Vec3(-corner.x(), 0, -corner.z()), corner};
 }
@@ -59,7 +59,7 @@ void Surround::add(size_t id, const Solid& solid) {
     keep(id, std::move(face));
 }
 
-// Rows end at each level face, so that a lintel or a threshold is measured exactly.
+// Rows also end at each horizontal face, so that a lintel or a threshold is measured exactly.
 std::vector<double> Surround::row_edges() const {
   constexpr double tallest_row = 0.04;  // m
   constexpr double level = 1e-3;        // m
@@ -78,7 +78,7 @@ std::vector<double> Surround::row_edges() const {
   return edges;
 }
 
-// Of the stretches of the row that nothing covers, the one that shares the most with the hole.
+// The uncovered interval of the row that overlaps the hole most.
 Interval Surround::clear_in_row(const Interval& row) const {
   const double margin = std::min(touching, row.length() / 3);
   std::vector<Interval> covered{{region_.max().z(), infinity}};
@@ -99,7 +99,8 @@ Interval Surround::clear_in_row(const Interval& row) const {
   return best;
 }
 
-// The wall is as deep as what borders on the rectangle. A floor that runs on through it does not count.
+// The wall's depth, measured from the faces that border the rectangle. A floor that continues through the
+// opening does not count.
 Interval Surround::depth_round(const Aperture& aperture) const {
   constexpr double border = 0.05;  // m
   const Bounds rim(Vec3(region_.min().x(), aperture.height.low + border, aperture.across.low - border),
@@ -144,7 +145,7 @@ std::vector<size_t> Surround::intruders_in(const Aperture& aperture) const {
     for (size_t i = 2; i < part.size(); ++i)
       areas[face.id] += std::abs(area_vector({part[0], part[i - 1], part[i]}).x());
   }
-  constexpr double least_share = 0.25;  // Of what the worst one covers.
+  constexpr double least_share = 0.25;  // Of the area that the worst intruder covers.
   constexpr size_t most_named = 3;
   std::vector<size_t> intruders;
   for (const auto& [id, area] : areas) {

@@ -1,4 +1,4 @@
-// The clear rectangles in a hole, measured from the art or from the collision that stands round it.
+// Finds the unobstructed rectangles in a hole, from the art or the collision around it.
 #pragma once
 
 #include "geometry/passage/holes.h"
@@ -6,7 +6,7 @@
 
 namespace hullcheck {
 
-// A rectangular hole in an endless wall. It is in a Hole's space, where X leads through the wall.
+// A rectangular opening in an infinite wall. It is in a Hole's local space, where X leads through the wall.
 struct Aperture {
   Interval through;  // X
   Interval height;   // Y
@@ -16,19 +16,19 @@ struct Aperture {
   double area() const { return height.length() * across.length(); }
 };
 
-// What stands round a hole, cut down to the part that is near it.
+// The art or collision around a hole, clipped to the region near the hole.
 class Surround {
  public:
   explicit Surround(Hole hole);
 
-  // `id` is the caller's own number for the shape.
+  // The caller chooses `id`, and `intruders_in` returns it.
   void add(size_t id, const Mesh& mesh);
   void add(size_t id, const Solid& solid);
 
-  // The largest first. An arch has several: some are wider, and some taller. A sealed hole has none.
+  // The apertures, largest first. An arch has several, some wider and some taller. A sealed hole has none.
   std::vector<Aperture> apertures() const;
 
-  // The shapes that cover much of this aperture, the worst first.
+  // The ids of the shapes that block much of this aperture, the worst first.
   std::vector<size_t> intruders_in(const Aperture& aperture) const;
 
   static Bounds region_round(const Hole& hole);  // In the hole's space. Nothing outside it is kept.

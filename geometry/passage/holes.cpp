@@ -9,13 +9,13 @@ namespace {
 constexpr Interval hole_width{0.1, 4};  // m
 constexpr double deepest_hole = 2;      // m; anything longer is a room
 
-// Points just under the faces that look down, starting with the faces that are most like a lintel in size.
+// Points just under downward faces, starting with the faces whose area is closest to a typical lintel's.
 std::vector<Vec3> points_under(const Mesh& mesh) {
   constexpr size_t most_points = 500;
   constexpr size_t most_for_one_face = 40;
   constexpr double smallest_face = 2e-4;  // m²
   constexpr double usual_face = 0.1;      // m²
-  constexpr double spacing = 0.1;         // m; of a long lintel, only a short stretch may be over the hole
+  constexpr double spacing = 0.1;         // m; only a short stretch of a long lintel may be over the hole
   const double ground = bounds_of(mesh.points).min().y();
   std::vector<std::pair<double, Corners>> faces;
   for (const Triangle& triangle : mesh.triangles) {
@@ -56,7 +56,7 @@ Interval extent_of_jambs(const Art& wall, const Vec3& middle, const Vec3& along,
   return {extent.low - stride / 2, extent.high + stride / 2};
 }
 
-// A door, a pane, a grille or the back of a niche makes it no hole.
+// False if a door, a pane, a grille or the back of a niche closes the hole.
 bool is_open(const Art& wall, const Hole& hole) {
   constexpr double beyond = 0.3;  // m; on each side
   const Box space = hole.space();

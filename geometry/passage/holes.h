@@ -15,8 +15,8 @@ struct Hole {
   double depth = 0;
   double drop = 0;  // From the sill down to the higher of the floors on its two sides.
 
-  bool is_doorway() const;  // People walk through it.
-  Box space() const;        // What it leaves open, in the world.
+  bool is_doorway() const;  // Whether a person could walk through the hole.
+  Box space() const;        // The open space, in world coordinates.
 };
 
 // The holes in `wall` whose lintel is a part of `lintel`. The two may be the same mesh.

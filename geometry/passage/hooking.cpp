@@ -1,6 +1,5 @@
-// Each node of the grid has the width that the prop needs there. The narrowest route is a bottleneck path
-// from one side of the wall to the other, which Dijkstra's algorithm finds when it takes maxima in place of
-// sums.
+// Each node of the grid holds the width that the prop needs there. The narrowest route is a bottleneck
+// (minimax) path through the wall. Dijkstra's algorithm finds it by taking maxima in place of sums.
 #include "geometry/passage/hooking.h"
 
 #include <queue>
@@ -61,7 +60,7 @@ struct GridPath {
   std::vector<size_t> nodes;
 };
 
-// `extended` gives the cost of a path that goes on to a node of some width.
+// `extended(cost, width)` gives a path's cost after it moves on to a node of that width.
 template <class Extend>
 GridPath cheapest_path(const TurningGrid& grid, Extend extended) {
   const size_t count = grid.widths.size();
@@ -109,7 +108,7 @@ PropRoute narrowest_turning_route(const Wireframe& prop, const Hold& hold, const
   const double bottleneck = bottleneck_of(grid);
   PropRoute route{hold.manner};
   if (bottleneck == infinity || bottleneck == 0) return route;
-  // Many paths share the bottleneck. This takes a short one that keeps away from the frame where it can.
+  // Many paths share the bottleneck. Choose a short one that keeps away from the door frame where it can.
   const GridPath path = cheapest_path(grid, [&](double cost, double width) {
     return width > bottleneck ? infinity : cost + 1 + 20 * std::pow(width / bottleneck, 16);
   });
@@ -117,7 +116,7 @@ PropRoute narrowest_turning_route(const Wireframe& prop, const Hold& hold, const
     const size_t from = path.nodes[i - 1];
     const size_t to = path.nodes[i];
     const double angle = grid.angle_at(to);
-    // A turn gets a leg half way as well, so that nothing slips between two nodes.
+    // Each turn also gets a leg at half the angle, so that a collision between two nodes is not missed.
     if (const double turn = std::remainder(angle - grid.angle_at(from), 2 * std::numbers::pi); turn != 0)
       route.legs.push_back({turn_at(hold, angle - turn / 2), grid.advance_at(to), grid.advance_at(to)});
     route.legs.push_back({turn_at(hold, angle), grid.advance_at(from), grid.advance_at(to)});

@@ -5,13 +5,15 @@
 
 namespace hullcheck {
 
-// How the prop is held. It then turns only about the upright axis to hook, or the crosswise one to tip.
+// How the prop is held. From this attitude it rotates about one axis only: Y to hook round a jamb, or Z to
+// tip under the lintel.
 struct Hold {
   Mat3 attitude = Mat3::Identity();
   Manner manner = Manner::hooked_round_a_jamb;
 };
 
-// A grid over the two things that change on such a route: the prop's angle, and how far it has come.
+// The resolution of the search grid, whose two dimensions are the prop's angle and its progress through the
+// wall.
 struct Resolution {
   int angles = 0;  // In a full turn.
   int slices = 0;  // Across the prop's diameter.
@@ -21,7 +23,7 @@ struct Resolution {
 double narrowest_turning_width(const Wireframe& prop, const Hold& hold, const Aperture& aperture,
                                const Resolution& resolution);
 
-// That route. It has no legs if there is none.
+// The narrowest route on the grid. It has no legs if there is no route.
 PropRoute narrowest_turning_route(const Wireframe& prop, const Hold& hold, const Aperture& aperture,
                                   const Resolution& resolution);
 

@@ -4,7 +4,7 @@ namespace hullcheck {
 namespace {
 
 struct LegSlice {
-  Section slice;  // All that is in the wall at some time during the leg.
+  Section slice;  // Covers all of the prop that is in the wall at any time during the leg.
   double lowest = 0;
 };
 
@@ -28,7 +28,7 @@ Interval heights_allowed(const Section& slice, double lowest, const Aperture& ap
           aperture.height.high - slice.height.high};
 }
 
-// The allowed value nearest to `wanted` that keeps a fair share of the room on both sides.
+// The value in `allowed` that is nearest to `wanted`, leaving a margin at both ends.
 double kept_clear(double wanted, const Interval& allowed) {
   constexpr double ample = 0.1;  // m
   if (allowed.empty()) return allowed.middle();
@@ -61,7 +61,7 @@ std::vector<Transform> poses_on(const PropRoute& route, const Wireframe& prop, c
     place.z() = kept_clear(place.z(), {aperture.across.low - leg.slice.across.low,
                                        aperture.across.high - leg.slice.across.high});
   };
-  // It is lined up before it reaches the wall.
+  // Line the prop up before it reaches the wall.
   const auto first = std::ranges::find_if(slices, [](const LegSlice& leg) { return !leg.slice.empty(); });
   if (first != slices.end()) make_room_for(*first);
 

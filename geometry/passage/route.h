@@ -1,5 +1,6 @@
-// A prop's way through an aperture. It gives only how the prop is turned and how far it has come: wherever
-// its slice in the wall is smaller than the aperture, a shift sideways or upwards puts it inside.
+// A prop's route through an aperture. A route gives only the prop's rotation and its progress along X. If the
+// slice of the prop that is in the wall is smaller than the aperture, a shift sideways or upwards makes it
+// fit.
 #pragma once
 
 #include "geometry/passage/aperture.h"
@@ -7,7 +8,7 @@
 
 namespace hullcheck {
 
-// A stretch that the prop slides without turning. Where it turns, there are many legs of no length.
+// A stretch along which the prop slides without turning. A turn is made of many legs of zero length.
 struct Leg {
   Mat3 turn = Mat3::Identity();  // About the prop's origin.
   double from = 0;               // The X of the prop's origin, from the middle of the wall.
@@ -21,18 +22,18 @@ struct PropRoute {
   std::vector<Leg> legs;
 };
 
-// Rounding in a file may make a prop this much larger than an aperture of its own size.
+// Allows for rounding in files: a prop still fits if it is this much larger than the aperture.
 constexpr double fit_tolerance = 5e-4;  // m
 
-// How wide the aperture must be for one slice of a prop, whose lowest point anywhere is at `lowest`. It is
-// infinite if the aperture is too low.
+// The aperture width that one slice of a prop needs, or infinity if the aperture is too low. `lowest` is the
+// height of the whole prop's lowest point.
 double width_needed(const Section& slice, double lowest, const Aperture& aperture);
 
 // The same for a whole route.
 double width_needed(const Wireframe& prop, const PropRoute& route, const Aperture& aperture);
 
-// The prop's poses at the two ends of each leg, in the aperture's space. Where it does not fit, it is
-// centred.
+// The prop's poses at both ends of each leg, in the aperture's space. The prop is centred where it does not
+// fit.
 std::vector<Transform> poses_on(const PropRoute& route, const Wireframe& prop, const Aperture& aperture);
 
 }  // namespace hullcheck

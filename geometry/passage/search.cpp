@@ -13,7 +13,8 @@ void keep_better(WayThrough& best, WayThrough other) {
   if (best.route.legs.empty() || other.clearance() > best.clearance() + noticeable) best = std::move(other);
 }
 
-// The turn that leads with one of the prop's own axes, and otherwise keeps it as upright as it can.
+// The rotation that points one of the prop's axes through the wall, and keeps the prop as upright as
+// possible.
 Mat3 leading_with(const Mat3& axes, int axis) {
   const Vec3 first = axes.col((axis + 1) % 3);
   const Vec3 second = axes.col((axis + 2) % 3);
@@ -39,7 +40,7 @@ WayThrough straight_way(const Wireframe& prop, const Mat3& turn, const Aperture&
 WayThrough square_on(const Load& load, std::span<const Aperture> apertures) {
   WayThrough best;
   for (const double roll : {0.0, 90.0}) {
-    // People keep a prop upright if they can, so its upright axis leads last.
+    // People keep a prop upright if they can, so leading with its vertical axis is tried last.
     std::array order{0, 1, 2};
     std::ranges::stable_sort(order, {}, [&](int axis) { return std::abs(load.axes()(1, axis)) > 0.7; });
     for (const int axis : order) {
@@ -52,7 +53,7 @@ WayThrough square_on(const Load& load, std::span<const Aperture> apertures) {
   return best;
 }
 
-// A flat prop goes through along the diagonal.
+// Finds the roll about X that needs the least width. A flat prop can then pass along the aperture's diagonal.
 WayThrough rolled(const Load& load, int axis, const Aperture& aperture) {
   const Mat3 leading = leading_with(load.axes(), axis);
   WayThrough best;
@@ -87,7 +88,8 @@ std::vector<Hold> holds_for(const Mat3& axes) {
   return holds;
 }
 
-// Every hold is tried on a coarse grid, the best few on a fine one, and those routes with the whole mesh.
+// Tries every hold on a coarse grid, and the best few on a fine grid. The resulting routes are measured with
+// the full wireframe.
 WayThrough turning(const Load& load, const Aperture& aperture) {
   constexpr Resolution coarse{48, 40};
   constexpr Resolution fine{240, 160};
@@ -130,7 +132,7 @@ WayThrough find_way_through(const Load& load, std::span<const Aperture> aperture
   if (apertures.empty()) return {};
   WayThrough best = square_on(load, apertures);
   if (best.fits()) return best;
-  // The narrowest roll touches the floor and the lintel, so one with room to spare is tried first.
+  // The narrowest roll touches the floor and the lintel, so a roll with spare headroom is tried first.
   for (const double headroom : {ample_clearance, 0.0}) {
     for (const Aperture& aperture : apertures) {
       Aperture lower = aperture;

@@ -8,11 +8,11 @@ namespace hullcheck {
 // A prop's art or its collision, with its origin near its middle.
 class Load {
  public:
-  // `own_axes` are the directions of its flat sides, the longest first.
+  // `own_axes` are the directions of the prop's sides, the longest first.
   Load(Mesh mesh, Mat3 own_axes);
 
   const Wireframe& wireframe() const { return wireframe_; }
-  const Wireframe& rough_wireframe() const;  // For a first look at many routes.
+  const Wireframe& rough_wireframe() const;  // A coarser copy, for ranking many routes quickly.
   const Mat3& axes() const { return axes_; }
 
  private:
@@ -25,17 +25,17 @@ class Load {
 struct WayThrough {
   PropRoute route;
   Aperture aperture;
-  double width = infinity;  // That the route needs. It is infinite if the aperture is too low.
+  double width = infinity;  // The width that the route needs; infinite if the aperture is too low.
 
   double clearance() const { return aperture.across.length() - width; }
   bool fits() const { return clearance() >= -fit_tolerance; }
 };
 
-// The simplest way that fits, or else the one that comes nearest. It tries the prop as it stands, laid
-// on each side, rolled to any angle, and then hooked and tipped.
+// The simplest way that fits, or else the one that comes nearest. The search tries the prop upright, laid on
+// each side, rolled to any angle, and then hooked and tipped.
 WayThrough find_way_through(const Load& load, std::span<const Aperture> apertures);
 
-// The best of the apertures for a route that is known.
+// Picks the aperture that gives a known route the most clearance.
 WayThrough way_by(const PropRoute& route, const Wireframe& prop, std::span<const Aperture> apertures);
 
 }  // namespace hullcheck

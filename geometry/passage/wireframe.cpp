@@ -51,7 +51,7 @@ Wireframe wireframe_of(const Mesh& mesh, size_t most_edges) {
     whole.edges.insert(whole.edges.end(), {{a, b}, {b, c}, {c, a}});
   const double size = bounds_of(mesh.points).diagonal().norm();
   if (whole.edges.empty() || size == 0) return whole;
-  Wireframe wireframe = clustered(whole, size * 1e-5);  // This only welds.
+  Wireframe wireframe = clustered(whole, size * 1e-5);  // Cells this small only weld duplicates.
   for (double cell = size / 400; wireframe.edges.size() > most_edges; cell *= 1.4)
     wireframe = clustered(wireframe, cell);
   return wireframe;

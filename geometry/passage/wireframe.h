@@ -1,11 +1,11 @@
-// A prop as its edges. They are all that decides how wide and how tall a slice of it is.
+// A prop reduced to its edges, which are enough to give the width and height of any slice.
 #pragma once
 
 #include "geometry/mesh.h"
 
 namespace hullcheck {
 
-// The rectangle round a slice, as seen along X.
+// The bounding rectangle of a slice, as seen along X.
 struct Section {
   Interval height;  // Y
   Interval across;  // Z
@@ -32,10 +32,10 @@ Wireframe wireframe_of(const Mesh& mesh, size_t most_edges);
 
 Wireframe turned(Wireframe wireframe, const Mat3& turn);
 
-// Of the part whose X lies in the interval.
+// The section of the part whose X lies in `slab`.
 Section section_of(const Wireframe& wireframe, const Interval& slab);
 
-// The same for `count` slabs in a row, the first of which starts at `start`. They must hold all the points.
+// The sections of `count` adjacent slabs, starting at X = `start`. The slabs must cover all the points.
 std::vector<Section> sections_of(const Wireframe& wireframe, double start, double thickness, size_t count);
 
 }  // namespace hullcheck

@@ -9,8 +9,8 @@ namespace {
 
 constexpr double lies_in_cut = 0.05;  // Cells; a face this near a cut is on it, not across it.
 
-// Gives each part of the polygon to `take`, with the number of cuts below it. A face that lies in a cut
-// goes with the solid behind it.
+// Slices the polygon at `cuts`, and passes each part to `take` with the number of cuts below that part. A
+// face that lies in a cut plane goes to the side that is behind the face.
 template <class Take>
 void slice(const Polygon& polygon, const Vec3& direction, std::span<const double> cuts, Take take) {
   const Interval extent = extent_along(polygon, direction);
@@ -30,8 +30,8 @@ void slice(const Polygon& polygon, const Vec3& direction, std::span<const double
   take(last, rest);
 }
 
-// Where a modeller would cut: at the largest faces that look along `direction`, and at even steps between.
-// Each place comes with its share of those faces' area.
+// Where a modeller would cut: at the largest faces that are perpendicular to `direction`, and at even steps
+// between. Maps each position to its share of the area of all such faces.
 std::map<double, double> places_to_cut(const Patch& patch, const Vec3& direction) {
   constexpr size_t most_faces = 10;
   constexpr int even_steps = 10;
@@ -67,12 +67,13 @@ std::map<double, double> places_to_cut(const Patch& patch, const Vec3& direction
   return places;
 }
 
-// The prop's own directions, and the patch's length: across that lies the cut that halves a curved wall.
+// The prop's cut directions, plus the patch's two longest principal axes. A cut across the longest axis
+// halves a curved wall.
 std::vector<Vec3> directions_to_cut(const Patch& patch, const Waste& waste) {
   std::vector<Vec3> directions = waste.cut_directions();
   Moments moments;
   for (const Polygon& polygon : patch.polygons) {
-    // Each triangle as four, since a long one's middle alone says nothing of its length.
+    // Subdivide each triangle into four, because a long triangle's centroid alone does not show its length.
     for (size_t i = 2; i < polygon.size(); ++i) {
       const Corners c{polygon[0], polygon[i - 1], polygon[i]};
       const Corners m{(c[1] + c[2]) / 2, (c[2] + c[0]) / 2, (c[0] + c[1]) / 2};
@@ -97,7 +98,7 @@ struct Cut {
 };
 
 Cut best_cut_along(const Patch& patch, const Vec3& direction, const Waste& waste, double to_beat) {
-  // A cut along a large face leaves clean pieces, and often gains nothing until the cut after it.
+  // Favours cuts along large faces. They leave clean pieces, but often show no gain until the next cut.
   constexpr double face_bonus = 0.25;
   const std::map<double, double> places = places_to_cut(patch, direction);
   std::vector<double> cuts;

@@ -13,7 +13,7 @@ struct Patch {
 };
 using Halves = std::array<Patch, 2>;
 
-Vec3 polygon_area(const Polygon& polygon);  // It points to the front.
+Vec3 polygon_area(const Polygon& polygon);  // The vector points out of the front face.
 
 Patch make_patch(std::vector<Polygon> polygons, const Waste& waste);
 Patch with_its_image(Patch patch, const Mirror& mirror, const Waste& waste);
@@ -21,7 +21,7 @@ Patch with_its_image(Patch patch, const Mirror& mirror, const Waste& waste);
 // Either half may be empty.
 Halves halves_of(const Patch& patch, const Plane& plane, const Waste& waste);
 
-// The two patches that waste least together, of those that one plane can make.
+// Cuts the patch with the plane that leaves the least total waste.
 std::optional<Halves> cut_in_two(const Patch& patch, const Waste& waste);
 
 }  // namespace hullcheck::split

@@ -6,9 +6,9 @@
 namespace hullcheck {
 namespace {
 
-constexpr double lowest_fence = 0.25;  // m; in a kit at half size
+constexpr double lowest_fence = 0.25;  // m; low enough for a kit modelled at half size
 
-// The value that this share of them lie under.
+// The value that `share` of the values lie below.
 double quantile(std::vector<double> values, double share) {
   const auto chosen = values.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(values.size()));
   std::nth_element(values.begin(), chosen, values.end());
@@ -20,7 +20,7 @@ struct Elevation {
   double cell = 0;
   int columns = 0;
   int rows = 0;
-  std::vector<Interval> depths;   // Of the art in each cell; empty where one sees through.
+  std::vector<Interval> depths;   // The art's depth range in each cell; empty in a gap.
   std::vector<Interval> outline;  // For each column, the rows within the panel's convex outline.
 
   const Interval& at(int column, int row) const { return depths[column * rows + row]; }
@@ -63,14 +63,15 @@ Elevation elevation_of(const Mesh& panel) {
 
 struct Gaps {
   size_t count = 0;
-  double share = 0;   // Of the outline.
-  double widest = 0;  // m; the side of the largest square that fits in one
+  double share = 0;   // The open share of the area within the outline.
+  double widest = 0;  // m; the side of the largest square that fits in a gap
 };
 
 Gaps gaps_in(const Elevation& seen) {
   Gaps gaps;
   DisjointSets sets(seen.depths.size());
-  std::vector<int> squares(seen.depths.size());  // The largest that ends in each cell.
+  // The side of the largest open square that ends in each cell.
+  std::vector<int> squares(seen.depths.size());
   for (int column = 0; column < seen.columns; ++column) {
     for (int row = 0; row < seen.rows; ++row) {
       if (!seen.is_gap(column, row)) continue;
@@ -96,13 +97,13 @@ Gaps gaps_in(const Elevation& seen) {
   return gaps;
 }
 
-// Slim bars, of an even height all along, with gaps that are no way through.
+// A fence has slim bars, a roughly even height, and gaps that nobody could walk through.
 bool is_a_fence(const Elevation& seen) {
   constexpr double stoutest_bar = 0.15;   // m; a shelf's boards are deeper
   constexpr double least_open = 0.25;     // Of the outline. A wall with a window has less.
-  constexpr double least_evenness = 0.6;  // Its lowest part against its highest, less the ends.
+  constexpr double least_evenness = 0.6;  // Lowest height over highest, ignoring the two ends.
   constexpr double widest_gap = 0.9;      // m
-  constexpr double highest_rail = 1.4;    // m; nobody walks under one
+  constexpr double highest_rail = 1.4;    // m; nobody walks under a rail this low
   std::vector<double> bars;
   for (const Interval& depth : seen.depths) {
     if (!depth.empty()) bars.push_back(depth.length());
@@ -119,7 +120,7 @@ bool is_a_fence(const Elevation& seen) {
   return is_a_rail || (gaps.count >= 3 && gaps.widest < std::min(widest_gap, heights.high / 2));
 }
 
-// Where the slab lies, across the panel: over its bars, and over the posts that are not much stouter.
+// The slab's extent through the panel. It covers the bars, and any posts that are not much thicker.
 Interval slab_depth(const Elevation& seen) {
   constexpr double post_allowance = 0.1;  // m, on either side
   std::vector<Interval> columns;
@@ -144,9 +145,9 @@ Interval slab_depth(const Elevation& seen) {
   return depth;
 }
 
-// If what lies in the band is a fence, it moves from the rest to a slab.
+// If the art in `band` is a fence, removes it from `fences.rest` and adds a slab for it.
 void take_fence(const Region& band, const Vec3& across, Fences& fences) {
-  constexpr double least_share = 0.1;  // Of the surface; less is only the end of another side
+  constexpr double least_share = 0.1;  // Of the surface. Less than this is only the end of another side.
   constexpr double nearly_square = 0.85;
   constexpr double rounding = 1e-3;  // m
   const Mesh found = part_inside(fences.rest, band);
@@ -158,7 +159,7 @@ void take_fence(const Region& band, const Vec3& across, Fences& fences) {
   if (!is_a_fence(seen)) return;
 
   const Interval depth = slab_depth(seen);
-  constexpr double slenderness = 5;  // Its length over its depth. The side of a chair has less.
+  constexpr double slenderness = 5;  // The least ratio of length to depth. A chair's side has less.
   if (seen.columns * seen.cell < std::max(slenderness * depth.length(), 2 * lowest_fence)) return;
   const Region within{{across, depth.high + rounding}, {-across, rounding - depth.low}};
   const Mesh held = transformed(part_inside(found, within), to_world.inverse());
@@ -182,7 +183,7 @@ Fences find_fences(const Mesh& mesh, const std::array<Vec3, 2>& axes) {
   const double height = bounds_of(mesh.points).sizes().y();
   if (mesh.triangles.empty() || height < lowest_fence) return {{}, mesh};
   const double band = std::min(deepest, deepest_share * height);
-  // Two sides of anything narrower would share it out between them.
+  // In a prop this narrow, the bands on two opposite sides would each take a part of the same art.
   const double depth =
       std::min(extent_along(mesh.points, axes[0]).length(), extent_along(mesh.points, axes[1]).length());
   if (depth > band && depth < 1.5 * band) return {{}, mesh};
@@ -194,7 +195,7 @@ Fences find_fences(const Mesh& mesh, const std::array<Vec3, 2>& axes) {
     if (!fences.rest.triangles.empty() && !is_its_end) take_fence(side, across, fences);
     if (fences.slabs.size() > sides.size()) sides.push_back(side);
   }
-  // Where art lies beyond the bands, or between three of them, the bars are only the sides of a bed or a
+  // If art lies outside the bands, or three sides look like fences, the bars are only the sides of a bed or a
   // table.
   Mesh elsewhere = fences.rest;
   for (const Region& side : sides) elsewhere = part_outside(elsewhere, side);

@@ -73,7 +73,7 @@ BitGrid free_within_bounds(const Art& art) {
 }
 
 std::vector<Vec3> resting_points(const Art& art, double height) {
-  // A prop that is tilted in its file has its own top.
+  // A prop may be tilted in its file, so find which of its axes points up.
   Eigen::Index axis = 0;
   const Vec3 upward = art.frame().axes.transpose() * up;
   upward.cwiseAbs().maxCoeff(&axis);
@@ -88,7 +88,7 @@ std::vector<Vec3> resting_points(const Art& art, double height) {
   std::vector<Vec3> points;
   for (const SurfaceSample& sample : sample_by_area(submesh(art.mesh(), faces), 600)) {
     const Vec3 above = sample.normal.dot(top) > level ? top : up;
-    // Other art may lie on it, as a cushion does.
+    // Skip points that other art covers, such as a cushion.
     if (space.is_free(sample.point + above * space.standoff()) &&
         art.surface().hits(sample.point + above * visible_hover / 4, above, space.standoff()).empty())
       points.emplace_back(sample.point + above * height);

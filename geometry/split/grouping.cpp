@@ -29,7 +29,8 @@ class Grouper {
  public:
   Grouper(const std::vector<Patch>& patches, const Pricing& pricing) : patches_(patches), pricing_(pricing) {}
 
-  double piece_worth = least_piece_worth;  // It rises until the pieces are nearly within the budget.
+  // The price of a piece. It rises until the count is near the budget.
+  double piece_worth = least_piece_worth;
 
   Group group_of(std::vector<size_t> members) {
     if (members.empty()) return {};
@@ -50,7 +51,7 @@ class Grouper {
     return group;
   }
 
-  // Makes each change that lowers the price, but stops once there are only `enough` pieces.
+  // Makes each change that lowers the price, but stops once there are at most `enough` pieces.
   void improve(Groups& groups, size_t enough) {
     for (Group& group : groups) group = group_of(group.members);
     do {
@@ -60,7 +61,7 @@ class Grouper {
     } while (total_of(groups).pieces > enough && dissolve_one(groups));
   }
 
-  // Lets each patch in turn move to the group that suits it best, as far as that adds no piece.
+  // Moves each patch in turn to the group that suits it best, unless that would add a piece.
   void settle(Groups& groups) {
     for (size_t patch = 0; patch < patches_.size(); ++patch) {
       Group& home = *std::ranges::find_if(
@@ -77,8 +78,8 @@ class Grouper {
     std::erase_if(groups, [](const Group& group) { return group.members.empty(); });
   }
 
-  // Takes the pieces down to `most`, by the one change that costs least: other forms, a merger, or a sharing
-  // out.
+  // Reduces the piece count to `most` by the cheapest single change: choosing other forms, merging two
+  // groups, or sharing one group's patches among the rest.
   void cut_down_to(Groups& groups, size_t most) {
     Groups best = groups;
     double least = choose_forms(best, most);
@@ -101,9 +102,11 @@ class Grouper {
   }
 
  private:
-  // Gives the groups the forms that cost least with `most` pieces in all, and returns that price.
+  // Chooses the cheapest forms for the groups that make at most `most` pieces in total, and returns their
+  // price.
   double choose_forms(Groups& groups, size_t most) const {
-    // For the groups so far and each count of pieces: the least price, and the last group's choice.
+    // Dynamic programming: table[i][n] holds the lowest price for the first i groups with at most n pieces,
+    // and the last group's choice.
     std::vector<std::vector<std::pair<double, Choice>>> table(
         groups.size() + 1, std::vector(most + 1, std::pair(infinity, Choice())));
     std::ranges::fill(table.front(), std::pair(0.0, Choice()));
@@ -128,7 +131,7 @@ class Grouper {
     return group_of(std::move(members));
   }
 
-  // Joins the pair that saves most, for as long as any saves something.
+  // Repeatedly merges the pair of groups that saves most, until no merge saves anything.
   void merge(Groups& groups, size_t enough) {
     std::vector<std::vector<double>> extra(groups.size(), std::vector<double>(groups.size(), infinity));
     const auto quote = [&](size_t a, size_t b) {
@@ -153,7 +156,7 @@ class Grouper {
     std::erase_if(groups, [](const Group& group) { return group.members.empty(); });
   }
 
-  // Puts the patch where it adds least, and returns how much that is.
+  // Adds the patch to the group whose price rises least, and returns that rise.
   double place(size_t patch, Groups& groups) {
     size_t best = 0;
     double least = infinity;
@@ -165,7 +168,7 @@ class Grouper {
     return least;
   }
 
-  // Shares one group's patches among the rest, if that saves something.
+  // Shares one group's patches among the other groups, if that lowers the price.
   bool dissolve_one(Groups& groups) {
     Groups best = groups;
     for (size_t i = 0; i < groups.size() && groups.size() > 1; ++i) {
@@ -189,7 +192,8 @@ class Grouper {
 
 Grouping group_patches(const std::vector<Patch>& patches, const Waste& waste, const Pricing& pricing,
                        size_t most) {
-  constexpr double rise = 1.5;  // Small enough that one rise seldom takes several pieces away at once.
+  // The factor for piece_worth. It is small, so that one step seldom removes several pieces.
+  constexpr double rise = 1.5;
   Grouper grouper(patches, pricing);
   Groups groups;
   for (size_t i = 0; i < patches.size(); ++i) groups.push_back(grouper.group_of({i}));

@@ -9,7 +9,7 @@ namespace hullcheck::split {
 struct Grouping {
   std::vector<Patch> groups;
   std::vector<Choice> choices;  // One for each group.
-  bool is_held_back = false;    // More pieces would have been worth having.
+  bool is_held_back = false;    // The cap on pieces prevented a better result.
 };
 
 // `most` counts pieces, mirror images included.

@@ -8,12 +8,13 @@ namespace {
 
 double waste_of(const Halves& halves) { return halves[0].waste + halves[1].waste; }
 
-// No one cut opens a barrel: each half still spans its share of the hollow. So where the best cut gains
-// little, it is compared with halving the patch along each axis, by what one more round of cuts would leave.
+// No single cut opens a barrel, because each half's hull still spans its part of the hollow. So if the best
+// cut gains little, it is compared with halving the patch along each axis. The winner is the cut that leaves
+// the least waste after one more round of cuts.
 std::optional<Halves> cut_looking_ahead(const Patch& patch, const Waste& waste) {
   constexpr double worth_the_time = 0.01;  // Of the free space.
   constexpr double clear_gain = 0.3;       // Of the patch's waste.
-  constexpr double clearly_better = 0.9;   // The best cut often follows a face, which halving does not.
+  constexpr double clearly_better = 0.9;   // Halving must win clearly, as the best cut often follows a face.
   std::optional<Halves> best = cut_in_two(patch, waste);
   if (!best || patch.waste < worth_the_time || waste_of(*best) < (1 - clear_gain) * patch.waste) return best;
   const auto waste_a_round_later = [&](const Halves& halves) {
@@ -36,7 +37,8 @@ std::optional<Halves> cut_looking_ahead(const Patch& patch, const Waste& waste) 
   return best;
 }
 
-// The smaller parts beyond `most_parts`, such as a shelf of books, start as one patch.
+// One patch for each connected part, up to `most_parts`. The smallest parts, such as a shelf's books, share
+// the last patch.
 std::vector<Patch> first_patches(const Mesh& mesh, const Waste& waste, size_t most_parts) {
   std::vector<std::pair<double, TriangleList>> parts;
   for (TriangleList& part : connected_parts(mesh))

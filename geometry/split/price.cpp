@@ -5,12 +5,13 @@
 namespace hullcheck::split {
 
 double bevel_allowance(const Waste& waste, double box_cells) {
-  constexpr double bevel_share = 0.08;  // What well-rounded edges take off a cushion.
+  constexpr double bevel_share = 0.08;  // The share of its box that a cushion loses to well-rounded edges.
   return waste.of_near_air(bevel_share * box_cells);
 }
 
 double Pricing::of(const Envelope& piece) const {
-  // For a piece as wide as the grid's diagonal. Where waste is equal, this joins the parts that are nearest.
+  // The charge for a piece as wide as the grid's diagonal. Where waste is equal, it favours joining nearby
+  // parts.
   constexpr double sprawl_charge = 0.01;
   const double tight = waste_.of(piece);
   const double as_box =
@@ -45,7 +46,7 @@ Choice Pricing::cheapest(const Quotes& quotes, double piece_worth) const {
 }
 
 double Pricing::of_tunnelling(std::vector<const Envelope*> parts) const {
-  constexpr double charge = 0.01;  // It outweighs most of what the trick could gain.
+  constexpr double charge = 0.01;  // Larger than most of the waste that such a join could save.
   constexpr float far_apart = 6;   // Cells; a little more than the ball is wide.
   for (int axis = 0; axis < 3 && parts.size() > 1; ++axis) {
     std::ranges::sort(parts, {}, [&](const Envelope* part) { return std::pair(part->low[axis], part); });

@@ -1,27 +1,27 @@
-// What a piece costs in the end: its waste, and a charge for whatever would make an artist redo it.
-// Prices are in shares of the prop's free space, as waste is.
+// The price of a piece: its waste, plus a charge for anything that would make an artist redo it. Like waste,
+// prices are in shares of the prop's free space.
 #pragma once
 
 #include "geometry/split/waste.h"
 
 namespace hullcheck::split {
 
-// What a further piece must save, to be worth an artist's attention.
+// The waste that an extra piece must save to be worth an artist's attention.
 constexpr double least_piece_worth = 0.0015;
 constexpr double hull_charge = 2 * least_piece_worth;  // Three boxes are as easy to edit as one hull.
 
-// What a box may take of the air at the art's bevelled edges, and still count as fitting.
+// The extra waste that a box is allowed for the air that it fills at the art's bevelled edges.
 double bevel_allowance(const Waste& waste, double box_cells);
 
-// Across each mirror, a region and its image are either one piece or two. A form has a bit set for each
-// mirror across which they are one.
+// At each mirror plane, a region and its mirror image become either one piece or two. A Form has a bit set
+// for each mirror at which they are joined into one piece.
 using Form = unsigned;
 using Quotes = std::array<double, 4>;  // For each form, the price of all its pieces.
 
 struct Choice {
   Form form = 0;
   size_t pieces = 0;
-  double price = 0;  // With the worth of those pieces.
+  double price = 0;  // Includes the charge for each piece.
 };
 
 class Pricing {
@@ -33,7 +33,7 @@ class Pricing {
   std::vector<Choice> choices(const Quotes& quotes, double piece_worth) const;
   Choice cheapest(const Quotes& quotes, double piece_worth) const;
 
-  // For joining parts that lie far apart through the prop's solid inside: a vase and a leg, say.
+  // A charge for joining distant parts through the prop's solid interior, such as a vase and a leg.
   double of_tunnelling(std::vector<const Envelope*> parts) const;
 
  private:

@@ -46,7 +46,8 @@ size_t spare_pieces(const Grouping& grouping, size_t most) {
   return most;
 }
 
-// Joining is greedy, and may leave part of the budget unspent where it is needed.
+// Grouping is greedy, and may leave part of the piece budget unused. This spends it on cutting the costliest
+// groups.
 void spend_spare_pieces(Grouping& grouping, const Waste& waste, const Pricing& pricing, size_t most) {
   std::vector<Patch>& groups = grouping.groups;
   for (std::set<size_t> tried; spare_pieces(grouping, most) > 0;) {

@@ -5,8 +5,8 @@
 
 namespace hullcheck::split {
 
-// Joins two touching groups and parts them again by one plane, wherever that makes better pieces.
-// The pieces stay within `most`.
+// Merges two touching groups and cuts them apart again with one plane, wherever that makes better pieces. The
+// piece count stays within `most`.
 void recut_borders(Grouping& grouping, const Waste& waste, const Pricing& pricing, size_t most);
 
 }  // namespace hullcheck::split

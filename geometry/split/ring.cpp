@@ -17,7 +17,7 @@ struct Hollow {
   }
 };
 
-// The wall round a point, as rays across the axis meet it.
+// The wall around a point, measured by rays perpendicular to the hollow's axis.
 struct Wall {
   bool is_round = false;
   Vec3 middle = Vec3::Zero();
@@ -26,7 +26,7 @@ struct Wall {
 
 Wall wall_round(const SurfaceIndex& surface, const Hollow& hollow, const Vec3& point) {
   constexpr int rays = 24;
-  constexpr int strays = 2;                  // They may find a spout, or a gap between boards.
+  constexpr int strays = 2;  // This many rays may miss, through a spout or a gap between boards.
   constexpr double most_out_of_round = 1.2;  // A hexagon is within this, and a square is not.
   std::vector<double> inner;
   std::vector<double> outer;
@@ -43,11 +43,11 @@ Wall wall_round(const SurfaceIndex& surface, const Hollow& hollow, const Vec3& p
   std::sort(inner.begin(), inner.end());
   std::sort(outer.begin(), outer.end());
   const double out_of_round = inner[inner.size() - 1 - strays] / inner[strays];
-  // The outside is as round as the inside. What lies further out is a handle.
+  // Assume that the outside is as round as the inside, and that anything further out is a handle.
   return {out_of_round < most_out_of_round, inside.center(), out_of_round * outer[outer.size() / 3] + 1};
 }
 
-// A quick look in the grid, which spares most props the rays.
+// A quick test on the voxel grid, so that most props need no ray casts.
 bool is_walled_in(const FreeSpace& space, const Cell& cell, int axis) {
   const auto meets_art = [&](const Cell& step) {
     Cell at = cell;
@@ -68,7 +68,7 @@ std::optional<Hollow> hollow_at(const SurfaceIndex& surface, int axis, const Vec
   for (const double sense : {-1, 1}) {
     const Vec3 direction = sense * Vec3::Unit(axis);
     const std::vector<SurfaceHit> floor = surface.hits(hollow.centre, direction, infinity);
-    // The floor's own face stays with the rest.
+    // Stop just short of the floor, so that its face stays in Ring::rest.
     const double room = floor.empty() ? infinity : floor.front().distance - 0.1;
     double reach = 0;
     for (; reach < room; reach += stride) {
@@ -96,7 +96,8 @@ std::optional<Hollow> find_hollow(const Mesh& mesh, const FreeSpace& space) {
   return std::nullopt;
 }
 
-// With `lead` 0 the joints lie on the prop's axes, and with 0.5 the staves' middles do.
+// One way to divide the wall into staves. With `lead` 0 the joints lie on the prop's axes. With 0.5 the
+// staves' centres do.
 struct Staving {
   size_t count = 0;
   double lead = 0;

@@ -1,4 +1,5 @@
-// A round hollow, such as a barrel or a bowl, is best made of staves. No search by flat cuts finds those.
+// A round hollow, such as a barrel or a bowl, is best covered by a ring of staves. The general search by
+// plane cuts does not find such a ring.
 #pragma once
 
 #include "geometry/split/cut.h"
@@ -7,7 +8,7 @@ namespace hullcheck::split {
 
 struct Ring {
   std::vector<Patch> staves;
-  Mesh rest;  // Its floor, and any handles.
+  Mesh rest;  // The art outside the staves: the floor, and any handles.
   bool is_held_back = false;
 };
 

@@ -3,18 +3,19 @@
 namespace hullcheck {
 namespace {
 
-// The cells from which, looking one way along an axis, the first face is seen from its back, or its front.
+// For a view in one direction along an axis: the cells that see a back face first, and the cells that see a
+// front face first.
 struct Sight {
   BitGrid backs;
   BitGrid fronts;
 };
 
-// `towards` and `away` hold the faces that turn their fronts to the viewer, and those that do not.
+// `towards` holds the cells with faces that point at the viewer, and `away` those with faces that point away.
 Sight sight_along(int axis, int sense, const BitGrid& towards, const BitGrid& away) {
   const Cell& size = towards.size;
   Sight sight{towards, towards};
   for (size_t i = 0; i < towards.rows.size(); ++i) sight.backs.rows[i] = away.rows[i] & ~towards.rows[i];
-  // A cell without a face sees what the next one does.
+  // A cell without a face sees whatever the next cell sees.
   const auto pass_on = [&](int y, int z, const Row& backs, const Row& fronts) {
     const Row clear = ~(towards.row(y, z) | away.row(y, z));
     sight.backs.row(y, z) |= backs & clear;
@@ -36,7 +37,7 @@ Sight sight_along(int axis, int sense, const BitGrid& towards, const BitGrid& aw
   return sight;
 }
 
-// The cells of the faces that look somewhat along the direction.
+// The cells crossed by faces whose normals point at least slightly along `direction`.
 BitGrid cells_facing(Mesh mesh, const Vec3& direction, const Cell& size) {
   constexpr double edge_on = 0.05;  // A cosine.
   std::erase_if(mesh.triangles, [&](const Triangle& triangle) {

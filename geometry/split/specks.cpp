@@ -7,7 +7,8 @@
 namespace hullcheck::split {
 namespace {
 
-constexpr double most_bare = 0.01;      // Of the art's surface; so little is missed by no ray that matters
+// Of the art's surface. Leaving this little uncovered has no effect on play.
+constexpr double most_bare = 0.01;
 constexpr double largest_share = 0.15;  // Of the prop's length, so that a small prop keeps its parts
 
 }  // namespace
@@ -18,7 +19,7 @@ Specks::Specks(const Art& art)
       largest_(std::min(2 * ball_radius, largest_share * art.frame().size.x()) / space_.cell_size),
       area_left_(most_bare * surface_area(art.mesh()) / std::pow(space_.cell_size, 2)) {}
 
-// A foot stands on the ground, and a short leg has other parts above and below it.
+// Whether the part is a foot, which stands on the ground, or a short leg, which has parts above and below it.
 bool Specks::bears_a_load(const Bounds& own, const std::vector<Bounds>& parts) const {
   const Vec3 upward = (space_.to_grid.linear() * up).normalized();
   const Vec3 beyond = upward * (own.sizes().dot(upward.cwiseAbs()) / 2 + 1);
@@ -43,7 +44,7 @@ bool Specks::takes(const std::vector<Polygon>& faces, size_t copies, const std::
 }
 
 Mesh Specks::removed_from(const Mesh& mesh) {
-  // They go all together or not at all, so that equal ones fare alike.
+  // Remove all the specks or none, so that identical parts are treated alike.
   Specks trial = *this;
   trial.area_left_ = infinity;
   TriangleList kept;

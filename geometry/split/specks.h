@@ -1,4 +1,4 @@
-// Knobs, bolts and crumbs, which get no piece of their own. Everything is in the grid's coordinates.
+// Tiny parts, such as knobs and bolts, which get no collision piece. Everything is in grid coordinates.
 #pragma once
 
 #include "geometry/art.h"
@@ -10,11 +10,11 @@ class Specks {
  public:
   explicit Specks(const Art& art);
 
-  // Whether these faces, with their mirror images, may go without collision. `parts` are the bounds of all
-  // the art's parts. Together, all that may go are a small share of the art.
+  // Whether these faces and their mirror images may go without collision. If so, their area is deducted from
+  // an allowance, which is a small share of the art's surface. `parts` are the bounds of all the art's parts.
   bool takes(const std::vector<Polygon>& faces, size_t copies, const std::vector<Bounds>& parts);
 
-  Mesh removed_from(const Mesh& mesh);  // Less the connected parts that it takes.
+  Mesh removed_from(const Mesh& mesh);  // The mesh without the connected parts that are specks.
 
  private:
   bool bears_a_load(const Bounds& own, const std::vector<Bounds>& parts) const;

@@ -37,7 +37,7 @@ struct Splitter {
     if (mesh.triangles.empty()) return {};
     const Mirrors mirrors = find_mirrors(mesh, space);
     const Pricing pricing(waste, mirrors, budget.only_boxes);
-    // More have not been seen to help, and the time grows as their square.
+    // More patches have not been seen to help, and the time grows with the square of their number.
     const size_t most_patches = (40 + 2 * budget.most_pieces) / (1 + mirrors.size());
     Grouping grouping = group_patches(cut_into_patches(folded(mesh, mirrors), waste, most_patches), waste,
                                       pricing, budget.most_pieces);

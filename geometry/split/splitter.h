@@ -19,7 +19,7 @@ using Pieces = std::vector<std::vector<Vec3>>;  // Each as its corners. A piece 
 
 struct Split {
   Pieces pieces;
-  bool is_held_back = false;  // More pieces than the budget's would have been worth having.
+  bool is_held_back = false;  // The cap on pieces prevented a better result.
 };
 
 // `part` is the art's mesh, or some of it.

@@ -53,7 +53,8 @@ Ramp clear_of_its_surroundings(Ramp ramp, const Flight& flight, const Art& art) 
     if (!walls.empty() && extent_along(walls, side).high > edge)
       ramp.region.push_back({side, edge + std::max(found_within, rise / 8)});
   }
-  constexpr double mostly_open = 0.3;  // Of the wedge. The notches between its steps are less.
+  // Of the wedge's volume. The notches between steps take less than this.
+  constexpr double mostly_open = 0.3;
   const std::optional<Solid> wedge = make_solid(ramp_corners(art.mesh(), ramp));
   if (wedge && free_share(art.free_space(), *wedge) > mostly_open)
     ramp.region.push_back({-normal, 2 * rise - normal.dot(ramp.head)});

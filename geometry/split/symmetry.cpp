@@ -12,7 +12,8 @@ Transform Mirror::transform() const {
 }
 
 Mirrors find_mirrors(const Mesh& mesh, const FreeSpace& space) {
-  // To within a cell. With more, a handle on one side would get a piece on the other side too.
+  // Symmetry must hold to within one cell. With a looser test, a handle on one side would get a piece on the
+  // other side too.
   const BitGrid near_surface = grown(cells_crossed(mesh, space.free.size), 1);
   std::vector<Vec3> points = mesh.points;
   for (const SurfaceSample& sample : sample_by_area(mesh, 500)) points.push_back(sample.point);

@@ -1,5 +1,5 @@
-// The upright planes in which art is its own mirror image. Only the part behind them is split, and its pieces
-// are then mirrored, so that the collision is symmetrical too. Everything is in the grid's coordinates.
+// The vertical planes of symmetry of the art. Only the part behind them is split, and its pieces are then
+// mirrored, so that the collision is symmetrical too. Everything is in grid coordinates.
 #pragma once
 
 #include "geometry/free_space.h"
@@ -16,7 +16,8 @@ using Mirrors = std::vector<Mirror>;  // At most two.
 
 Mirrors find_mirrors(const Mesh& mesh, const FreeSpace& space);
 
-// The part on the low side of every mirror. What has no exact image there is mirrored onto it.
+// The part of the mesh on the low side of every mirror. Triangles on the high side that have no exact mirror
+// image are mirrored and added.
 Mesh folded(Mesh mesh, const Mirrors& mirrors);
 
 }  // namespace hullcheck::split

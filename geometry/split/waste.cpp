@@ -6,17 +6,17 @@
 namespace hullcheck::split {
 namespace {
 
-// Against a cell of free space, which weighs 1. The art's inside weighs nothing, or a crate would be given
-// six walls.
+// Weights are relative to a cell of free space, which weighs 1. The art's interior weighs 0, or a crate would
+// be split into six walls.
 constexpr float near_air_weight = 0.06F;  // Air that the ball cannot reach: filling it only looks loose.
 // Burying all the resting surface is as bad as blocking this share of the free space.
 constexpr double resting_weight = 0.1;
 
-// Thinner pieces are thickened later. Counted as they are, they could close an opening between two cells for
-// nothing.
+// Thinner pieces are thickened later, so they are priced at this thickness. Otherwise a piece that lay
+// between two cells could close an opening at no cost.
 constexpr double least_thickness = 0.04;  // m
 
-// A direction with its images in the grid's three planes, each once up to its sign.
+// A direction and its mirror images in the grid's three planes. Opposite directions count as one.
 std::vector<Vec3> with_its_images(Vec3 direction) {
   const double slight = std::sin(radians(1));
   direction.normalize();
@@ -38,7 +38,7 @@ Waste::Waste(const Art& art)
       least_width_(std::max(1.0, least_thickness / art.free_space().cell_size)) {
   choose_directions(art);
   weigh_cells(art);
-  // A piece may still grow a little when it is wrapped.
+  // Lower than visible_hover, because a piece may still grow a little when it is wrapped.
   for (const Vec3& point : resting_points(art, 0.75 * visible_hover))
     resting_.emplace_back(art.free_space().to_grid * point);
 }
@@ -102,9 +102,9 @@ bool Waste::is_a_copy(const Envelope& copy, const Envelope& original) const {
 void Waste::weigh_cells(const Art& art) {
   const FreeSpace& space = art.free_space();
 
-  // A solid prop has next to no free space, and then its bulk sets the scale.
+  // A solid prop has almost no free space, so a share of the whole grid sets the scale instead.
   constexpr double least_share_of_grid = 0.1;
-  constexpr double least_volume = 0.02;  // m³; so what fits in a hand is seldom worth a second piece
+  constexpr double least_volume = 0.02;  // m³; so that a hand-sized prop is seldom worth a second piece
   unit_ = 1 / std::max({static_cast<double>(free_within_bounds(art).count()),
                         least_share_of_grid * size_.prod(), least_volume / std::pow(space.cell_size, 3)});
   const size_t stride = size_.x() + 1;
@@ -149,7 +149,7 @@ double Waste::sum_within(const Bounds& bounds, std::span<const Plane> planes) co
   const int count = last.y() - first.y() + 1;
   const Line y = Line::LinSpaced(count, static_cast<float>(first.y()), static_cast<float>(last.y()));
 
-  // Each plane as x = base + y * per_y + z * per_z. One that runs along the rows is given a slight lean.
+  // Each plane as x = base + y * per_y + z * per_z. A plane that is parallel to the rows is tilted slightly.
   struct Limit {
     float base, per_y, per_z;
     bool is_upper;
@@ -164,7 +164,7 @@ double Waste::sum_within(const Bounds& bounds, std::span<const Plane> planes) co
 
   double sum = 0;
   const size_t stride = size_.x() + 1;
-  // In a deep region, a few slices share one outline, which is what costs the time.
+  // Computing a slice's outline is the slow part, so in a deep region several slices share one outline.
   constexpr int most_slices = 16;
   const int depth = 1 + (last.z() - first.z()) / most_slices;
   for (int start = first.z(); start <= last.z(); start += depth) {
@@ -213,7 +213,7 @@ double Waste::of(const Envelope& envelope) const {
   if (envelope.empty()) return 0;
   const Envelope thick = thickened(envelope);
   const Bounds bounds = thick.bounds();
-  constexpr double least_cut = 0.3;  // Cells. A plane that takes less off the bounds changes next to nothing.
+  constexpr double least_cut = 0.3;  // Cells. A plane that cuts less off the AABB makes almost no difference.
   std::vector<Plane> planes;
   planes.reserve(size_t{2} * direction_count);
   for (int i = 3; i < direction_count; ++i) {

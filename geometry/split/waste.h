@@ -9,8 +9,8 @@
 
 namespace hullcheck::split {
 
-// A convex region, as how far it reaches both ways along fixed directions. Joining two takes a few
-// instructions, which is what lets the search try thousands.
+// An Envelope is a k-DOP: a convex region stored as its extent along each of a fixed set of directions.
+// Merging two takes a few instructions, so the search can try thousands.
 constexpr int direction_count = 40;
 using Reach = Eigen::Array<float, direction_count, 1>;
 
@@ -42,13 +42,13 @@ class Waste {
     envelope.high = envelope.high.max(along);
   }
 
-  // Mostly the share of the prop's free space that the region blocks; then the resting surface that it
-  // buries, and the air near the art that it takes.
+  // The cost of filling a region. It is mainly the share of the prop's free space that the region blocks.
+  // Smaller terms count the resting surface that it buries, and the air near the art that it fills.
   double of(const Envelope& envelope) const;
   double of(const Solid& solid) const;
   double of(const Bounds& box) const;
 
-  // Of so many cells of air that is too near the art for the ball.
+  // The cost of filling this many cells of air that is too near the art for the ball to reach.
   double of_near_air(double cells) const;
 
   bool is_solid(const Vec3& point) const;
@@ -56,10 +56,10 @@ class Waste {
 
   Envelope mirrored(const Envelope& envelope, const Mirror& mirror) const;
 
-  // Whether the two have one shape, in different places.
+  // Whether `copy` is `original` after a translation.
   bool is_a_copy(const Envelope& copy, const Envelope& original) const;
 
-  // The prop's axes, then the slants that much of its surface faces.
+  // The prop's axes, then the normals of its large slanted faces.
   const std::vector<Vec3>& cut_directions() const { return cut_directions_; }
 
  private:
@@ -72,16 +72,16 @@ class Waste {
   double sum_within(const Bounds& bounds, std::span<const Plane> planes) const;
 
   Directions directions_;
-  // For each axis, which direction is the image of each, up to its sign.
+  // For a mirror across each axis, the index of each direction's mirror image, ignoring sign.
   std::array<Eigen::Array<int, direction_count, 1>, 3> twins_;
-  std::vector<Vec3> resting_;  // Just over the faces that things can be set on.
+  std::vector<Vec3> resting_;  // Points just above the faces that things can be set on.
   std::vector<Vec3> cut_directions_;
   Cell size_;
   BitGrid air_;
   float least_width_;                // Cells.
   double unit_ = 0;                  // The weight of a cell of free space.
-  std::vector<float> running_sums_;  // Of the cells' weights along each row, from 0 to the row's total.
-  std::vector<float> box_sums_;      // Of all the cells before a corner, along all three axes.
+  std::vector<float> running_sums_;  // Prefix sums of the cells' weights along each row, starting at 0.
+  std::vector<float> box_sums_;      // A summed-volume table of the cells' weights.
 };
 
 }  // namespace hullcheck::split

@@ -6,9 +6,9 @@
 namespace hullcheck::split {
 namespace {
 
-// The hull itself if it has hardly more corners than its simplified form.
+// Simplifies the hull, but keeps the original if it has only a few more corners than the simplified form.
 Solid small_hull(const Solid& hull, const Box& box, size_t most_corners) {
-  constexpr double least_bevel = 0.015;  // m; a smaller one adds corners that only get in an editor's way
+  constexpr double least_bevel = 0.015;  // m; a smaller bevel adds corners that only make editing harder
   constexpr size_t hardly_more = 4;
   Solid simple = simplified_outward(hull, box, most_corners, least_bevel);
   if (hull.surface.points.size() <= std::min(most_corners, simple.surface.points.size() + hardly_more))
@@ -21,7 +21,8 @@ bool box_fits(const Box& box, const Solid& hull, double extra_waste, double beve
   double overhang = 0;
   for (const Vec3& corner : box_mesh(box).points) overhang = std::max(overhang, height_above(hull, corner));
   const double fill = hull.volume / box.volume();
-  // Within the ball's radius, the corners block no free space. On a mug, they would still be plain to see.
+  // Corners that stick out by less than the ball's radius block no free space. A small prop such as a mug
+  // needs a tighter limit, because they would still be obvious.
   if (overhang < std::min(ball_radius, prop_size / 20))
     return fill > 0.5 && extra_waste < hull_charge + bevel_waste;
   constexpr double more_than_round = 0.82;  // A cylinder fills 79% of its box.

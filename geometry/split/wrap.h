@@ -11,8 +11,8 @@ class Wrapper {
   Wrapper(const Waste& waste, const FreeSpace& space, const SplitBudget& budget)
       : waste_(waste), space_(space), budget_(budget) {}
 
-  // Its corners, in world space; for a flat group, the group's own. A group that repeats an earlier one gets
-  // a copy of that one's piece.
+  // The corners of the group's piece, in world space. A flat group gives its own points. A group that repeats
+  // an earlier group gets a copy of the earlier piece.
   std::vector<Vec3> wrap(const Patch& group);
 
   double waste_of(const std::vector<Vec3>& piece) const;
