@@ -1,4 +1,4 @@
-// Files on which a specification or an engine has the last word. They are in fixtures/conformance.
+// Tests of files whose correct reading is set by a specification or an engine. See fixtures/conformance.
 #include "audit/fix/test_support.h"
 
 namespace hullcheck::test {
@@ -29,7 +29,7 @@ std::vector<ShapeKind> kinds_in(const Asset& asset) {
   return kinds;
 }
 
-// The names of the first node's own children that hold an OMI collider.
+// The names of the first node's direct children that have an OMI collider.
 std::vector<std::string> omi_children(const std::string& text) {
   Json nodes = Json::parse(text)["nodes"];
   std::vector<std::string> names;
@@ -155,7 +155,7 @@ TEST(Conformance, OnlyTheTwoBodiesOfOneJointStopColliding) {
 TEST(Conformance, TheLegacyImporterFindsItsLettersAnywhere) {
   const Asset asset = read_for("legacy_usp_in_name.fbx", Engine::unreal_legacy);
   EXPECT_EQ(asset.bodies.at(0).colliders.at(0).name, "SM_SUSPENSION");
-  EXPECT_THAT(asset.notes.at(0), testing::HasSubstr("its name holds USP"));
+  EXPECT_THAT(asset.notes.at(0), testing::HasSubstr("its name contains USP"));
   EXPECT_FALSE(read_for("legacy_usp_in_name.fbx", Engine::unreal).bodies.at(0).art->empty());
 }
 
@@ -171,7 +171,7 @@ TEST(Conformance, TheLegacyImporterDropsAnExactCopy) {
   const Asset asset = read_for("legacy_exact_duplicate.fbx", Engine::unreal_legacy);
   EXPECT_EQ(asset.bodies.at(0).colliders.size(), 1);
   EXPECT_THAT(faults_in(asset), testing::Not(testing::HasSubstr("duplicate")));
-  // Once the first changes, the copy is no longer exact, so it must go.
+  // Once the first collider changes, the importer would keep the copy, so the fix must remove it.
   const Fixed tv = fixed("a.fbx", fbx_of(doubled_tv()), {.import = {.engine = Engine::unreal_legacy}});
   EXPECT_EQ(faults_in(tv.asset), "");
   EXPECT_EQ(tv.colliders().size(), 1);
@@ -220,7 +220,7 @@ TEST(Damage, AZeroedTailIsRefused) {
   EXPECT_THAT(refusal_of("a.glb", bytes_of("zero_tail.glb")), testing::HasSubstr("ends in zeros"));
   const std::string whole = glb_of(doubled_tv());
   EXPECT_EQ(refusal_of("a.glb", whole), "");
-  for (size_t lost = 12; lost < whole.size(); lost += 7)  // From the last triangle on.
+  for (size_t lost = 12; lost < whole.size(); lost += 7)  // Zeroes at least the last triangle.
     EXPECT_NE(refusal_of("a.glb", whole.substr(0, whole.size() - lost) + std::string(lost, '\0')), "")
         << lost;
 }

@@ -1,69 +1,72 @@
-// What a format is. Each lives in one folder, which both reads and patches it, and is listed in formats.cpp.
+// The interface of a file format. Each format is read and patched in one folder, and listed in formats.cpp.
 #pragma once
 
 #include "importers/project.h"
 
 namespace hullcheck {
 
-// An engine's own id for a file, which outlasts a move.
+// An engine's id for a file. The id stays the same when the file is moved.
 struct FileId {
   std::string id;
   Path file;
 };
 
 struct Format {
-  std::vector<std::string_view> endings;  // Of its files' names, in lower case.
-  // Of the side files whose content can change a finding. A texture cannot.
+  std::vector<std::string_view> endings;  // File name endings, in lower case.
+  // The name endings of side files whose content can change a finding. Textures cannot.
   std::vector<std::string_view> side_endings;
-  bool is_scene = false;  // It places other assets.
-  // For a format that is never changed in place: how its fixes are made instead.
+  bool is_scene = false;  // Its files place other assets.
+  // For a format that is never changed in place: the instruction that tells the user how to apply its fixes.
   std::string_view by_hand;
-  Engine engine = Engine::any;  // Where only one engine has such files.
+  Engine engine = Engine::any;  // Set if only one engine uses the format.
 
-  bool decides_use = false;  // Its scenes say how their meshes are used, and so how those are judged.
+  // The format's scenes state how their meshes are used, which affects how those meshes are judged.
+  bool decides_use = false;
 
-  // The files that this one needs directly, whether or not they exist. For a mesh file, its textures too.
+  // The files that `file` refers to directly, whether or not they exist. Includes a mesh file's textures.
   std::set<Path> (*references)(const Path& file, Project& project) = nullptr;
 
-  // For a format that refers to files by id: the ending of the side files that declare ids, and the id that
-  // any file on disk declares, if it does.
+  // For a format that refers to files by id. `id_ending` is the name ending of the side files that declare
+  // ids. `id_in` returns the id that a file on disk declares, if any.
   std::string_view id_ending;
   std::optional<FileId> (*id_in)(const Path& file) = nullptr;
 
-  // For a format of which only some files are scenes: whether this one is. It is quicker than reading it.
+  // For a format in which only some files are scenes: whether `file` is a scene. Faster than reading the
+  // file.
   bool (*places_others)(const Path& file, Project& project) = nullptr;
 
-  // Sites need only their handles. Other assets come from `project.definition`. Throws ReadError.
+  // Sets only the handle of each Site; Project sets the file. Gets other assets from `project.definition`.
+  // Throws ReadError.
   Asset (*read)(const Path& file, Project& project) = nullptr;
 
-  // Replaces bytes in `project.files`, leaving all that is not collision as it was. Throws WriteError.
-  // With `by_hand`, it leaves the bytes alone and notes the edits as pending.
+  // Replaces the file's bytes in `project.files`, changing nothing but collision. Throws WriteError. A format
+  // with `by_hand` leaves the bytes alone and records the edits as pending.
   PatchedEdits (*patch)(const Path& file, const Edits& edits, Project& project) = nullptr;
 
-  // These two carry out pending edits: a script that makes them in the editor, and a file's bytes with them
-  // made. The second throws WriteError or ReadError.
+  // Two ways to apply pending edits. `script` returns a script that applies them in the editor. `rewrite`
+  // returns the file's bytes with the edits applied, and throws WriteError or ReadError.
   std::string (*script)(const std::vector<std::string_view>& pending) = nullptr;
   std::string (*rewrite)(const Path& file, Project& project) = nullptr;
 };
 
 const std::vector<Format>& all_formats();
 
-// By how the name ends, in any letter case. Null if we do not read such files.
+// Matches the file name's ending, in any letter case. Null if hullcheck does not read such files.
 const Format* format_of(const Path& path);
 
 inline bool is_asset_path(const Path& path) { return format_of(path) != nullptr; }
 bool is_scene_path(const Path& path);
 bool may_place_others(const Path& path);
 
-// Whether a change to another file can change what is found in such files.
+// Whether the findings for a file of this format can depend on other files.
 inline bool depends_on_others(const Format& format) {
   return format.is_scene || !format.side_endings.empty();
 }
 
-// The file's references, and those of the assets among them, at any depth. Throws ReadError.
+// The files that `path` refers to. References are followed through scenes to any depth. Throws ReadError.
 std::set<Path> side_files_of(const Path& path, Project& project);
 
-// Its direct references, from disk. One that cannot be read has none; auditing it says why.
+// The direct references of a file on disk. An unreadable file has none; the audit reports the error.
 std::set<Path> references_on_disk(const Path& path, const std::shared_ptr<Shelf>& shelf);
 
 std::optional<FileId> id_declared_in(const Path& path);

@@ -3,7 +3,7 @@
 
 namespace hullcheck {
 
-// One line a format. The function is defined in the format's own folder.
+// One line per format. Each function is defined in its format's folder.
 #define HULLCHECK_FORMATS(FORMAT) \
   FORMAT(fbx_format)              \
   FORMAT(gltf_format)             \
@@ -53,7 +53,7 @@ std::set<Path> side_files_of(const Path& path, Project& project) {
         if (found.insert(reference).second && format->is_scene) unread.push_back(reference);
       }
     } catch (const ReadError&) {
-      if (next == path) throw;  // A scene can be read without some of what it places.
+      if (next == path) throw;  // A scene is still readable when a file that it places is not.
     }
   }
   return found;

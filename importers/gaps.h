@@ -1,4 +1,4 @@
-// What a scene holds that could not be checked.
+// Collects the parts of a scene that could not be checked.
 #pragma once
 
 #include <map>
@@ -10,7 +10,7 @@ namespace hullcheck {
 
 class Gaps {
  public:
-  // `what` is a sentence without its end, which the list of names will follow.
+  // `what` is a sentence with no full stop. Its note will read "what: name, name."
   void add(const std::string& what, const std::string& name) { names_[what].insert(name); }
   void add(const Gaps& others);
 

@@ -19,7 +19,7 @@ Mesh all_art(const Asset& asset) {
   return mesh;
 }
 
-// The furthest that a point of `a` is from every point of `b`.
+// The greatest distance from a point of `a` to the nearest point of `b`.
 double furthest_stray(const std::vector<Vec3>& a, const std::vector<Vec3>& b) {
   double furthest = 0;
   for (const Vec3& point : a) {
@@ -82,7 +82,7 @@ TEST(Import, GltfAgreesWithAssimp) {
   }
 }
 
-// Gives the ASCII file's next model without properties these.
+// Inserts the properties into the first empty Properties70 block of an ASCII FBX.
 std::string with_properties(const std::string& text, const std::string& properties) {
   return std::regex_replace(text, std::regex(R"(Properties70: +\{\s*\})"),
                             "Properties70: {\n" + properties + "\n}",

@@ -39,7 +39,7 @@ TEST(Writers, WithNoEditTheBytesAreTheSame) {
     EXPECT_TRUE(edited(path, bytes, {}) == bytes) << path;
     ++compared;
   }
-  EXPECT_GT(compared, 70);  // The fixtures alone are more.
+  EXPECT_GT(compared, 70);  // The fixtures alone exceed this count.
 }
 
 RC_GTEST_PROP(Writers, ShapesReadBackWhereTheyWerePut, ()) {

@@ -5,7 +5,8 @@
 namespace hullcheck {
 namespace {
 
-// Does what every format would otherwise have to.
+// Finishes an asset that a format has read: sets file paths, default roles, notes and totals, and checks
+// limits.
 void complete(Asset& asset, const Path& file, const ImportSettings& settings) {
   asset.file = file;
   for (Body& body : asset.bodies) {
@@ -32,12 +33,13 @@ void complete(Asset& asset, const Path& file, const ImportSettings& settings) {
   if (asset.instances.empty()) return;
   check_limit(std::max(asset.totals.placements, asset.totals.bodies), settings.limits.nodes,
               "the number of placements and bodies", "nodes");
-  // A level's forest is a few meshes many times over, and only what moves is ever built in place.
+  // Levels skip the triangle limit. A forest repeats a few meshes, and only moving bodies are built per
+  // placement.
   if (!asset.states_every_role)
     check_limit(asset.totals.triangles, settings.limits.triangles, "the number of triangles", "triangles");
 }
 
-// Art that reads back the same takes its old self, with the grids that were built for it.
+// Reuses the old Art of each unchanged mesh, so that its grids need not be built again.
 void reuse_art(const Asset& before, Asset& after) {
   std::multimap<std::string_view, const Body*> by_name;
   for (const Body& body : before.bodies) by_name.emplace(body.name, &body);
@@ -49,7 +51,8 @@ void reuse_art(const Asset& before, Asset& after) {
   }
 }
 
-// One that holds other definitions could outlive them on the shelf, and there would then be two of each.
+// Whether the asset refers to no other file's definition. Only such assets go on the shelf. Any other could
+// keep a definition alive after the shelf dropped it, and that definition would then be read a second time.
 bool stands_alone(const Asset& asset) {
   const auto is_part_of_it = [](const Instance& instance) {
     return instance.target->is_embedded && stands_alone(*instance.target);
@@ -65,12 +68,13 @@ size_t bytes_read_for(const Reading& reading) {
 }
 
 size_t weight_of(const Totals& totals) {
-  constexpr size_t per_triangle = 200;    // Bytes, with its share of points and of the search tree.
-  constexpr size_t per_body = 256 << 10;  // Bytes; a grid of free space, at its largest.
+  // Bytes, including the triangle's share of the points and the search tree.
+  constexpr size_t per_triangle = 200;
+  constexpr size_t per_body = 256 << 10;  // Bytes, for the largest possible free-space grid.
   return per_triangle * totals.triangles + per_body * totals.bodies;
 }
 
-// Runs `undo` however its scope is left.
+// Runs `undo` on leaving the scope, even by an exception.
 template <class Undo>
 struct OnExit {
   Undo undo;
@@ -96,13 +100,13 @@ Reading Project::made(const ReadingKey& key, const Make& make) {
   if (std::ranges::count(open_, real) > 0) throw PlacesItself(real.first);
   check_limit(open_.size(), settings.limits.depth, "the depth of its nesting", "depth");
 
-  // One file may be read in the middle of another, whose state waits here.
+  // Reads can nest, so save the outer read's state and restore it afterwards.
   std::set<Path> outer_sources = std::exchange(files.touched, {});
   const size_t outer_limit = std::exchange(files.limit_mb, settings.limits.file_mb);
   open_.push_back(real);
   const OnExit restore{[&] {
     open_.pop_back();
-    // The smaller goes into the larger, since a level may gather thousands.
+    // Merge the smaller set into the larger, since a level may touch thousands of files.
     if (files.touched.size() < outer_sources.size()) files.touched.swap(outer_sources);
     files.touched.merge(outer_sources);
     files.limit_mb = outer_limit;
@@ -143,7 +147,7 @@ std::pair<const Reading&, bool> Project::known_or_made(const ReadingKey& key, co
 
 AssetRef Project::definition(const Path& file) {
   ReadingKey key{file.lexically_normal(), typeid(Asset)};
-  // However a file is reached, it is one definition, under the first name that it was asked for by.
+  // All paths to the same file share one definition, which keeps the first path that was asked for.
   if (!readings_.contains(key))
     key.first = names_.try_emplace(real_path(file.parent_path()) / file.filename(), key.first).first->second;
   const auto [reading, is_new] =
@@ -171,7 +175,7 @@ std::vector<Path> Project::search(const Path& folder, const std::string& name) {
 std::optional<Path> Project::file_with_id(const Path& folder, const std::string& id) {
   Search search{folder, id, true};
   if (const std::vector<Path> found = shelf_->search(search); !found.empty()) return found.front();
-  // Only the lack of a file cannot be seen from the files that were read.
+  // Record only failed searches. A file that is found gets tracked as a source when it is read.
   ++answers_from_searches_;
   const auto is_the_same = [&](const Search& other) { return other.name == id && other.folder == folder; };
   if (std::ranges::none_of(searches, is_the_same)) searches.push_back(std::move(search));

@@ -1,5 +1,5 @@
-// The definitions that one piece of work has read, each once, and the bytes behind them. Patching changes
-// only memory, so a copy of a project is a revision of it.
+// Caches the definitions that one task has read, and the bytes of their files. Patching changes only memory,
+// so a copy of a Project can serve as a revision.
 #pragma once
 
 #include <functional>
@@ -11,15 +11,15 @@
 
 namespace hullcheck {
 
-// What became of one edit.
+// The result of one edit.
 struct PatchedEdit {
-  std::string name;           // That its collider ends up with.
-  std::string editor_values;  // Its numbers in the editor, where only that saves the file.
-  std::string doubt;          // Set where the file's format knows a reason for a person to decide.
+  std::string name;           // The collider's name after the edit.
+  std::string editor_values;  // The values to enter in the editor, for a format that only the editor saves.
+  std::string doubt;          // Why a person should review the edit, if the format knows a reason.
 };
 using PatchedEdits = std::vector<PatchedEdit>;
 
-// Thrown on coming back to a scene that is still being read.
+// Thrown when a scene places itself, directly or through other scenes.
 struct PlacesItself : ReadError {
   explicit PlacesItself(Path real) : ReadError("it places itself"), scene(std::move(real)) {}
   Path scene;
@@ -27,7 +27,7 @@ struct PlacesItself : ReadError {
 
 class Project {
  public:
-  // Each file is read with its own settings, whoever places it.
+  // Returns the settings for a file. They do not depend on which scene places the file.
   using SettingsOf = std::function<ImportSettings(const Path&)>;
   explicit Project(SettingsOf settings, std::shared_ptr<Shelf> shelf = std::make_shared<Shelf>())
       : settings_of(std::move(settings)), shelf_(std::move(shelf)) {}
@@ -42,8 +42,8 @@ class Project {
 
   AssetRef definition(const Path& file);  // Throws ReadError.
 
-  // What `make` gives for the file, as a step on the way to assets. It is made once, until a file that was
-  // read for it changes. One that holds nothing of other files can be kept for the rest of the run.
+  // `step` caches an intermediate result that `make` computes from a file, until a file read for it changes.
+  // A result that holds nothing from other files can be kept for the whole run.
   enum class Keep { for_this_project, for_the_run };
   template <class Step>
   std::shared_ptr<const Step> step(const Path& file, Step (*make)(const Path&, Project&), Keep keep) {
@@ -55,21 +55,23 @@ class Project {
   // The assets under `folder` with this file name, in any letter case. With no name, all of them.
   std::vector<Path> search(const Path& folder, const std::string& name);
 
-  // The file that an engine knows by this id. The caller reads the file that declares it.
+  // The file that an engine knows by this id. The caller must read the file that declares the id, so that it
+  // is tracked as a source.
   std::optional<Path> file_with_id(const Path& folder, const std::string& id);
 
-  // Makes each edit in the file of its site. What depends on those files is then read again from the new
-  // bytes, when it is next asked for. Throws WriteError.
+  // Applies each edit to the file of its site. Anything that depends on those files is read again from the
+  // new bytes when it is next asked for. Throws WriteError.
   PatchedEdits patch(const Edits& edits);
 
-  // Gives a file other bytes, with no edits pending. What depends on it is read again in the same way.
+  // Replaces a file's bytes and clears its pending edits. Anything that depends on it is read again, as for
+  // `patch`.
   void replace(const Path& file, Bytes bytes);
 
  private:
   using Make = std::function<std::shared_ptr<const void>()>;
   std::shared_ptr<const void> any_step(const ReadingKey& key, const Make& make, Keep keep);
-  std::pair<const Reading&, bool> known_or_made(const ReadingKey& key,
-                                                const Make& make);  // True if made now.
+  // The bool is true if `make` was called.
+  std::pair<const Reading&, bool> known_or_made(const ReadingKey& key, const Make& make);
   Reading made(const ReadingKey& key, const Make& make);
   AssetRef read_asset(const Path& file);
   const Reading* from_shelf(const ReadingKey& key);
@@ -77,9 +79,10 @@ class Project {
 
   std::shared_ptr<Shelf> shelf_;
   std::map<ReadingKey, Reading> readings_;
-  std::map<Path, Path> names_;  // By real place.
+  std::map<Path, Path> names_;  // Maps each file's real path to the first path that it was asked for by.
   std::map<Path, AssetRef> outdated_;
-  std::vector<ReadingKey> open_;  // Being read, outermost first; scenes by their real places.
+  // The reads in progress, outermost first. Scenes are listed by their real paths.
+  std::vector<ReadingKey> open_;
   size_t answers_from_searches_ = 0;
 };
 

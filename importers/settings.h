@@ -1,4 +1,4 @@
-// What can be chosen about reading a file.
+// The settings that control how a file is read.
 #pragma once
 
 #include <map>
@@ -8,22 +8,23 @@
 
 namespace hullcheck {
 
-// Each is above what artists really export. Input past one is refused before it costs time or memory.
+// Each limit is above what artists really export. Input over a limit is refused before it costs time or
+// memory.
 struct ReadLimits {
   size_t file_mb = default_file_mb;
   size_t decompressed_mb = 2048;
-  size_t depth = 1000;            // Of nodes, records and JSON values.
-  size_t nodes = 200'000;         // In a scene, its placements and their bodies.
+  size_t depth = 1000;            // The nesting depth of nodes, records and JSON values.
+  size_t nodes = 200'000;         // In a scene, this also limits the placements and their bodies.
   size_t triangles = 20'000'000;  // Each instance counts.
 };
 
 struct ImportSettings {
   Engine engine = Engine::any;
-  // A studio's own; what the first * matches names the mesh.
+  // A studio's name patterns for colliders. The text that the first * matches is the mesh's name.
   std::map<ShapeKind, std::vector<std::string>> name_patterns;
   bool one_hull_per_ucx = false;  // Fuse a node's islands, as Unreal's default import does.
   Role role = Role::unknown;      // For bodies whose file states none.
-  Path source_root;               // Where else to look for a package's source file.
+  Path source_root;               // An extra folder to search for an Unreal package's source file.
   Path oodle_library;             // The decoder for Unreal 5's meshes; empty to look for one.
   bool for_generating = false;    // The meshes of a scene that has no physics are read as bodies.
   ReadLimits limits;

@@ -7,7 +7,8 @@
 namespace hullcheck {
 namespace {
 
-constexpr size_t heaviest_shelf = 128 * megabyte;  // Some hundreds of props; little beside a worker's limit.
+// Holds a few hundred props, and is small compared with a worker's memory limit.
+constexpr size_t heaviest_shelf = 128 * megabyte;
 
 // By file name in lower case, or by id.
 std::multimap<std::string, Path> files_under(const Path& folder, bool by_id) {
@@ -42,7 +43,7 @@ void Shelf::keep(const ReadingKey& key, const Reading& reading, size_t weight) {
   const bool is_on_disk = std::ranges::none_of(reading.sources, [](const auto& source) {
     return source.second.stamp.empty() || source.second.pending;
   });
-  // A search would have to be repeated anyway.
+  // A reading that depends on a search is not kept, because the search would have to be repeated anyway.
   if (!is_on_disk || reading.rests_on_a_search || weight > heaviest_shelf || by_key_.contains(key)) return;
   by_use_.push_front({key, reading, weight});
   by_key_.emplace(key, by_use_.begin());

@@ -1,5 +1,5 @@
-// What one run keeps from one file's work to the next: the definitions that scenes place, and the listings of
-// folders that are searched. It ends with the run, so it is never out of date for long.
+// A cache shared by the files of one run. It holds the definitions that scenes place, and the listings of
+// searched folders. It is discarded after the run, so it is never out of date for long.
 #pragma once
 
 #include <list>
@@ -10,19 +10,19 @@
 
 namespace hullcheck {
 
-// A file, and the type of what was made of it: an Asset, or a step on the way to one.
+// A file, and the type of the result read from it: an Asset, or an intermediate result (see Project::step).
 using ReadingKey = std::pair<Path, std::type_index>;
 
-// What was made of a file, with all that was read for it.
+// The result of reading a file, with every source file that the result depends on.
 struct Reading {
   std::shared_ptr<const void> value;
-  Role role = Role::unknown;  // That it was read with, which may differ from job to job.
+  Role role = Role::unknown;  // The role setting that the file was read with. It may differ between jobs.
   std::map<Path, SourceFile> sources;
   bool rests_on_a_search = false;
-  bool for_generating = false;  // As the role.
+  bool for_generating = false;  // The setting that the file was read with. It too may differ between jobs.
 };
 
-// A look for a file under a folder. What was read depends on its answer, as it does on a file.
+// A search for a file under a folder. A reading depends on the search's result, as it does on a source file.
 struct Search {
   Path folder;
   std::string name;    // In any letter case. Empty for every asset.
@@ -32,7 +32,7 @@ struct Search {
 
 class Shelf {
  public:
-  // Null unless it is there, and none of its sources has changed on disk.
+  // Null if the reading is not cached, or if any of its sources has changed on disk.
   const Reading* find(const ReadingKey& key);
   void keep(const ReadingKey& key, const Reading& reading, size_t weight);  // The weight is in bytes.
 

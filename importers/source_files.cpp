@@ -19,7 +19,7 @@ std::string SourceFiles::read_start(const Path& path, size_t size) const {
   try {
     return read_file(path, limit_mb, size);
   } catch (const ReadError&) {
-    return {};  // Reading it in full gives the cause.
+    return {};  // A later full read reports the error.
   }
 }
 
@@ -30,7 +30,7 @@ std::string SourceFiles::read_end(const Path& path, size_t size) const {
   try {
     return whole >= size && os::InputFile(path).read(whole - size, end) == size ? end : "";
   } catch (const std::system_error&) {
-    return {};  // Reading it in full gives the cause.
+    return {};  // A later full read reports the error.
   }
 }
 

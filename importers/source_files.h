@@ -1,4 +1,4 @@
-// The bytes behind a project: each file is read from disk once, and can be replaced in memory.
+// The contents of a project's files. Each file is read from disk once, and can be replaced in memory.
 #pragma once
 
 #include <map>
@@ -17,30 +17,32 @@ inline bool is_lfs_pointer(std::string_view bytes) { return bytes.starts_with("v
 
 struct SourceFile {
   Bytes bytes;        // Null if it could not be read.
-  std::string stamp;  // From just before it was read; empty for bytes that are only in memory.
-  Bytes pending;      // Edits that wait for the file's own editor. Only its format reads them.
+  std::string stamp;  // The file's stamp just before it was read. Empty for bytes that are only in memory.
+  Bytes pending;  // Edits waiting to be applied in the engine's editor. Only the file's format reads them.
 };
 
 // Copies share their bytes. Paths are kept in their normal form.
 struct SourceFiles {
   size_t limit_mb = default_file_mb;
   std::map<Path, SourceFile> all;  // Every file that has been asked for.
-  std::set<Path> touched;          // Those asked for since this was last cleared.
+  std::set<Path> touched;          // The files asked for since this set was last cleared.
 
   // Throws ReadError, with a cause that completes "the file ...". Also refuses empty files and LFS pointers.
   Bytes read(const Path& path);
-  Bytes read_if_there(const Path& path);                        // Null if it cannot be read.
-  std::string read_start(const Path& path, size_t size) const;  // Up to so many bytes, which are not kept.
-  std::string read_end(const Path& path, size_t size) const;    // Likewise. Empty if it has fewer.
+  Bytes read_if_there(const Path& path);  // Null if it cannot be read.
+  // Reads up to `size` bytes from the start of the file, without caching them.
+  std::string read_start(const Path& path, size_t size) const;
+  // Reads the last `size` bytes, without caching them. Empty if the file is shorter.
+  std::string read_end(const Path& path, size_t size) const;
 
-  Bytes held(const Path& path) const;  // Null unless it has been read.
+  Bytes held(const Path& path) const;  // Null unless the file has been read.
   void replace(const Path& path, Bytes bytes) { all[path.lexically_normal()] = {std::move(bytes)}; }
 
-  Bytes pending(const Path& path) const;  // Null without any.
+  Bytes pending(const Path& path) const;  // Null if the file has no pending edits.
   void set_pending(const Path& path, Bytes edits) { all[path.lexically_normal()].pending = std::move(edits); }
 };
 
-// The bytes, or a refusal that is worded for the asset itself.
+// Like SourceFiles::read, but the error is a whole clause that starts with "the file".
 Bytes read_asset_file(const Path& path, SourceFiles& files);
 
 }  // namespace hullcheck

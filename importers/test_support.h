@@ -36,14 +36,14 @@ std::string fbx_of(const Parts& parts, FbxForm form = FbxForm::binary, double ce
 
 Asset import_bytes(const Path& name, std::string bytes, const ImportSettings& settings = {});
 Asset import_file(const Path& path);
-std::string refusal_of(const Path& name, std::string bytes,
-                       const ImportSettings& settings = {});  // Empty if it reads.
+// Returns the ReadError's message, or an empty string if the file can be read.
+std::string refusal_of(const Path& name, std::string bytes, const ImportSettings& settings = {});
 
 inline Path fixture(const std::string& name) {
   return Path(HULLCHECK_SOURCE_DIR) / "fixtures/props" / path_from(name);
 }
 
-// Inputs on which a specification or an engine has the last word, and those that once went wrong.
+// Inputs whose correct reading is set by a specification or an engine, and regression inputs.
 inline Path conformance_file(const std::string& name) {
   return Path(HULLCHECK_SOURCE_DIR) / "fixtures/conformance" / name;
 }
@@ -51,7 +51,7 @@ inline Path conformance_file(const std::string& name) {
 // The asset files under a folder of HULLCHECK_SHARED; none where that is unset.
 std::vector<Path> shared_assets(const std::string& folder);
 
-// A new, empty folder that goes when this does.
+// A new, empty temporary folder. The destructor deletes it.
 struct Scratch {
   Path path;
 

@@ -21,7 +21,7 @@ struct Scanner {
   std::string_view since(size_t start) const { return text.substr(start, position - start); }
   size_t line() const { return 1 + std::count(text.begin(), text.begin() + position, '\n'); }
 
-  // Passes over space and comments.
+  // Skips whitespace and comments, and returns them.
   std::string_view filler() {
     const size_t start = position;
     while (!done() && (is_space(peek()) || peek() == ';')) {
@@ -30,7 +30,7 @@ struct Scanner {
     return since(start);
   }
 
-  // A quoted string, a bare word, or one mark.
+  // Reads a quoted string, a bare word, or one punctuation character.
   std::string_view token() {
     const size_t start = position++;
     if (text[start] == '"') {
@@ -59,7 +59,8 @@ struct Scanner {
 };
 
 void read_children(Scanner& scanner, Record& parent, size_t depth) {
-  if (depth > deepest_record) refuse("the file is damaged: its records nest over {} deep", deepest_record);
+  if (depth > deepest_record)
+    refuse("the file is damaged: its records are nested more than {} levels deep", deepest_record);
   for (;;) {
     const size_t start = scanner.position;
     if (start == 0 && scanner.text.starts_with(byte_order_mark)) scanner.position = byte_order_mark.size();
@@ -89,7 +90,7 @@ void read_children(Scanner& scanner, Record& parent, size_t depth) {
   }
 }
 
-// `indent` starts with the line end.
+// `indent` includes the line break before the indentation.
 void write_children(const Record& parent, const std::string& indent, std::string& text) {
   std::string child_indent = indent;
   for (const Record& record : parent.children) {
@@ -172,7 +173,7 @@ std::vector<double> decode_array(const Record& record) {
     if (!parse_whole(word, number)) {
       // Microsoft's C library prints NaN and infinity as 1.#IND and 1.#INF.
       if (word.find('#') == std::string_view::npos)
-        refuse("the file is damaged: {} holds a non-number", record.name);
+        refuse("the file is damaged: {} contains a value that is not a number", record.name);
       number = std::numeric_limits<double>::quiet_NaN();
     }
     numbers.push_back(number);

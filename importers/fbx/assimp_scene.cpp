@@ -26,7 +26,8 @@ void append_part(Mesh& mesh, const aiMesh& part) {
 }  // namespace
 
 std::map<std::string, Mesh> load_with_assimp(std::string_view bytes) {
-  thread_local Assimp::Importer importer;  // Making one costs as much as reading a small prop.
+  // Reused: creating an importer costs as much as reading a small prop.
+  thread_local Assimp::Importer importer;
   importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
   const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, "fbx");
   const auto has_polygons = [](const aiMesh* mesh) {

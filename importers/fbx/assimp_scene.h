@@ -1,5 +1,5 @@
-// The one place that calls Assimp, to triangulate. It is given a copy of the file that holds only polygons,
-// because it exposes no object ids, drops faceless meshes, and crashes on deep hierarchies.
+// Triangulates FBX polygons with Assimp. Assimp gets a copy of the file that holds only polygons, because it
+// exposes no object ids, drops meshes without faces, and crashes on deep hierarchies.
 #pragma once
 
 #include <map>
@@ -9,7 +9,7 @@
 
 namespace hullcheck::fbx {
 
-// The top nodes' meshes, by node name, with one point for each polygon corner.
+// Returns the meshes of the top-level nodes, by node name. Each polygon corner has a separate point.
 std::map<std::string, Mesh> load_with_assimp(std::string_view bytes);
 
 }  // namespace hullcheck::fbx

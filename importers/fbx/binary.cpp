@@ -24,7 +24,8 @@ size_t element_size(char array_type) {
 
 // Reads records into `parent`, up to `end` or a null record.
 void read_children(ByteReader& reader, Record& parent, size_t end, bool wide, size_t depth) {
-  if (depth > deepest_record) refuse("the file is damaged: its records nest over {} deep", deepest_record);
+  if (depth > deepest_record)
+    refuse("the file is damaged: its records are nested more than {} levels deep", deepest_record);
   const auto read_size = [&]() -> uint64_t {
     return wide ? reader.read<uint64_t>() : reader.read<uint32_t>();
   };
@@ -68,8 +69,8 @@ void write_children(const Document& document, const Record& parent, std::string&
   if (parent.nested) bytes.append(wide ? 25 : 13, '\0');
 }
 
-// The footer holds padding that aligns its end. Autodesk's and Blender's differ by four bytes,
-// so the end is put where it was, modulo 16.
+// The footer has padding that aligns its last part. Autodesk and Blender differ by four bytes in that
+// alignment, so the last part keeps its original offset modulo 16.
 void write_footer(const Document& document, std::string& bytes) {
   const std::string_view footer = document.footer;
   if (bytes.size() % 16 == document.footer_offset % 16 || footer.size() < footer_id_size + footer_end_size) {
@@ -162,7 +163,7 @@ std::vector<double> decode_array(const Document& document, const Record& record,
   if (compressed) {
     budget.used += count * size;
     check_megabytes(budget.used, budget.limit_mb, "the decompressed size", "decompressed_mb");
-    constexpr size_t best_ratio = 1032;  // Of deflate.
+    constexpr size_t best_ratio = 1032;  // The highest compression ratio that deflate can reach.
     if (count * size / best_ratio > stored.size())
       refuse("the file is damaged: {} has the wrong length", record.name);
     inflated.resize(count * size);

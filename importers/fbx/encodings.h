@@ -1,11 +1,11 @@
-// What binary and ASCII FBX each provide to records.cpp, which chooses between them.
+// The binary and ASCII encodings of FBX. records.cpp chooses between them.
 #pragma once
 
 #include "importers/fbx/records.h"
 
 namespace hullcheck::fbx {
 
-// Records nest five deep in real files, and are walked recursively.
+// Limits the recursion over records. Real files nest them five deep.
 constexpr size_t deepest_record = 64;
 
 namespace binary {

@@ -22,7 +22,7 @@ std::set<Path> fbx_textures(const Path& file, Project& project) {
     const fbx::Record* name = object.record->find("RelativeFilename");
     std::string text = name != nullptr ? fbx::text_at(fbx::values_of(document, *name), 0) : "";
     std::ranges::replace(text, '\\', '/');
-    // Looking for a file on another machine would send it the user's credentials.
+    // Skip network paths: looking one up would send the user's credentials to that machine.
     if (!text.empty() && !text.starts_with("//"))
       textures.insert(referred_to(file.parent_path(), path_from(text)));
   }

@@ -78,7 +78,7 @@ void ObjectEditor::release(int64_t object, int64_t holder) {
   if (parents_[object].empty()) removed_.insert(object);
 }
 
-// Curves hang on the properties that they drive, and would be left driving nothing.
+// Removes the animation curves whose targets have all been removed.
 void ObjectEditor::remove_animation_of_removed() {
   if (removed_.empty()) return;
   std::map<int64_t, std::vector<int64_t>> driven;

@@ -1,4 +1,4 @@
-// Adding and removing an FBX's objects, with the connections, counts, poses and curves that depend on them.
+// Adds and removes FBX objects, and updates the connections, counts, poses and curves that depend on them.
 #pragma once
 
 #include <set>
@@ -7,7 +7,7 @@
 
 namespace hullcheck::fbx {
 
-// Reads from the original document, whose records the index points to, and writes to a copy.
+// Reads from the original document, which `objects` points into, and writes to a copy.
 class ObjectEditor {
  public:
   ObjectEditor(const Document& source, const Objects& objects);
@@ -16,7 +16,8 @@ class ObjectEditor {
   const std::set<int64_t>& parents_of(int64_t id) { return parents_[id]; }
   std::vector<int64_t> children_of_type(int64_t id, std::string_view type) const;
 
-  Record& record_of(int64_t id);  // One of the original's. Objects keep their places until bytes() is called.
+  // `id` must be in the original document. Records keep their indices until bytes() is called.
+  Record& record_of(int64_t id);
   void restate(int64_t model, const std::string& name, const std::string& subclass);
 
   int64_t fresh_id();
@@ -24,7 +25,8 @@ class ObjectEditor {
   void connect(int64_t child, int64_t parent);
 
   void disconnect(int64_t child, int64_t parent) { released_.emplace(child, parent); }
-  void release(int64_t object, int64_t holder);  // The object goes too, once nothing holds it.
+  // Disconnects the object from `holder`, and removes it if that was its last connection to a parent.
+  void release(int64_t object, int64_t holder);
   void remove(int64_t id) { removed_.insert(id); }
 
   std::string bytes();  // Call it once.
@@ -44,7 +46,7 @@ class ObjectEditor {
   std::set<int64_t> removed_;
   std::set<std::pair<int64_t, int64_t>> released_;
   std::map<std::string, int> count_changes_;
-  int64_t last_id_ = 1'000'000;  // Clear of the small ids that some readers reserve.
+  int64_t last_id_ = 1'000'000;  // Starts above the small ids that some readers reserve.
 };
 
 }  // namespace hullcheck::fbx

@@ -83,7 +83,7 @@ Polygons polygons_of(const Document& document, const Object& geometry, Budget& b
   const auto point_count = static_cast<double>(polygons.coordinates.size()) / 3;
   for (const double index : array_of(document, *list, budget)) {
     if (!(index >= -point_count && index < point_count)) {
-      refuse("the file is damaged: a face of '{}' names a vertex that it lacks", geometry.name);
+      refuse("the file is damaged: a face of '{}' names a vertex that does not exist", geometry.name);
     }
     polygons.indices.push_back(static_cast<int32_t>(index));
   }

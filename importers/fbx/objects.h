@@ -23,13 +23,13 @@ struct Object {
 using Objects = std::unordered_map<int64_t, Object>;
 Objects index_objects(const Document& document);
 
-// A record's Properties70, by name; each holds the values after the name, types and flags.
+// A record's Properties70, by name. Each entry holds the values that follow the name, types and flags.
 using Properties = std::map<std::string, std::vector<Value>, std::less<>>;
 
-// Adds the record's own properties to `defaults`.
+// Returns `defaults`, overridden by the record's properties.
 Properties properties_of(const Document& document, const Record* record, Properties defaults = {});
 
-// What the file's Definitions supply to objects of a type that leave a property out.
+// The default properties for objects of this type, from the file's Definitions section.
 const Record* property_template(const Document& document, std::string_view type);
 
 double number_property(const Properties& properties, std::string_view name, double fallback);
@@ -37,7 +37,7 @@ Vec3 vector_property(const Properties& properties, std::string_view name, const 
 
 Record make_enum_property(const Document& document, const std::string& name, int32_t value);
 
-// A Geometry object's own lists. Each polygon's last index is stored as -index - 1.
+// The vertex and index lists of a Geometry object. Each polygon's last index is stored as -index - 1.
 struct Polygons {
   std::vector<double> coordinates;
   std::vector<int32_t> indices;

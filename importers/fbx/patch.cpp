@@ -84,7 +84,7 @@ class Patcher {
   std::string bytes() { return editor_.bytes(); }
 
  private:
-  // In Enfusion a face's material says how it sounds and what a shot does to it.
+  // In Enfusion a face's material sets its sounds and its response to shots, so no material may be lost.
   void check_material_can_be_kept(const SceneNode& node) const {
     if (!node.usage.empty() && editor_.children_of_type(node.id, "Material").size() > 1)
       throw WriteError("the collider has several materials, and a new shape could keep only one");
@@ -99,7 +99,7 @@ class Patcher {
     editor_.connect(id, model);
   }
 
-  // A model with children stays as an empty, so that they keep their places.
+  // A model with children stays as an empty, so that the children do not move.
   void remove_model(const Object& model, int64_t geometry) {
     if (geometry != 0) editor_.release(geometry, model.id);
     if (!editor_.children_of_type(model.id, "Model").empty()) {

@@ -1,4 +1,4 @@
-// Edits, as changes to an FBX file's nodes and meshes.
+// Applies edits to an FBX file's nodes and meshes.
 #pragma once
 
 #include "importers/project.h"

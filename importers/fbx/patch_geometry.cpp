@@ -5,7 +5,7 @@ namespace {
 
 using namespace std::string_literals;
 
-// Visits each polygon's stretch of the index list, with the place where it starts.
+// Calls `visit` with each polygon's indices and their offset in the index list.
 template <class Visit>
 void for_each_polygon(const Polygons& polygons, Visit visit) {
   for (size_t start = 0, end = 0; end < polygons.indices.size(); ++end) {

@@ -1,4 +1,4 @@
-// The content of a collider's Geometry record.
+// Writes the content of a collider's Geometry record.
 #pragma once
 
 #include "geometry/mesh.h"
@@ -6,13 +6,13 @@
 
 namespace hullcheck::fbx {
 
-// The polygons that are not among `dropped`, which holds a place in the index list for each.
+// Removes polygons. `dropped` gives the offset in the index list of one corner of each polygon to remove.
 Polygons without_polygons(const Polygons& polygons, const TriangleList& dropped);
 
-// Triangle pairs that make a flat quad are written as one, as a modeller would.
+// Two triangles that form a flat quad are written as a quad, as a modeller would make it.
 void append_polygons(Polygons& polygons, const Mesh& mesh);
 
-// Puts the polygons into the record, with flat normals. Layers that described the old ones go.
+// Replaces the record's polygons and writes flat normals. The old layers, such as UVs, are removed.
 void set_polygons(const Document& document, Record& geometry, const Polygons& polygons, bool has_material);
 
 }  // namespace hullcheck::fbx

@@ -29,7 +29,7 @@ Transform units_and_axes(const Document& document) {
       axes(row, static_cast<int>(axis)) = number_property(settings, names.at(row) + "Sign", 1) < 0 ? -1 : 1;
   }
   if (axes.determinant() == 0)
-    refuse("the file is damaged: its up, front and side axes are not three different ones");
+    refuse("the file is damaged: its up, front and side axes are not all different");
   if (!(centimetres > 0 && std::isfinite(centimetres)))
     refuse("the file is damaged: its unit is {} cm", centimetres);
   return Transform(axes * centimetres / 100);
@@ -71,7 +71,7 @@ std::vector<Model> list_models(const Document& document, const Objects& objects,
   return models;
 }
 
-// The copy for Assimp. Every model sits at the root, under a name that says what it stands for.
+// The polygons-only copy of the file for Assimp. Every model is at the root, named after its geometry's id.
 struct BareFile {
   Document document;
   std::vector<Record> objects;
@@ -95,7 +95,8 @@ struct BareFile {
   }
 };
 
-// Assimp gives each polygon corner a float vertex of its own. Mapped back, the points are the file's.
+// Assimp gives each polygon corner a separate float vertex, so its triangles are mapped back to the file's
+// vertices. Also returns the first corner of each triangle.
 std::pair<Mesh, TriangleList> mesh_of(const Polygons& polygons, const std::vector<Triangle>& by_corner) {
   Mesh mesh;
   mesh.points.reserve(polygons.coordinates.size() / 3);
@@ -110,7 +111,7 @@ std::pair<Mesh, TriangleList> mesh_of(const Polygons& polygons, const std::vecto
   return {std::move(mesh), std::move(first_corner)};
 }
 
-// Enfusion reads its name in any letter case.
+// The `usage` property. Enfusion accepts the property's name in any letter case.
 std::string usage_of(const Properties& properties) {
   for (const auto& [name, values] : properties) {
     if (lower_case(name) == "usage") return text_at(values, 0);

@@ -1,4 +1,4 @@
-// From an FBX document to a scene.
+// Converts an FBX document to a Scene.
 #pragma once
 
 #include "importers/fbx/objects.h"
@@ -6,12 +6,14 @@
 
 namespace hullcheck::fbx {
 
-// What a writer, or an engine's way of importing, needs to know of a node beyond the scene.
+// FBX details of a node that SceneNode lacks. They are needed to patch the file or predict an engine's
+// import.
 struct NodeSource {
-  int64_t geometry = 0;                              // 0 if it has none.
-  Transform frame = Transform::Identity();           // To our space; what its children inherit.
-  std::shared_ptr<const TriangleList> first_corner;  // Of each triangle, as a place in PolygonVertexIndex.
-  // In the file's own units and axes.
+  int64_t geometry = 0;                     // 0 if it has none.
+  Transform frame = Transform::Identity();  // To hullcheck's world space. The node's children inherit this.
+  // For each triangle, the offset of its first corner in PolygonVertexIndex.
+  std::shared_ptr<const TriangleList> first_corner;
+  // These four are in the file's units and axes.
   Transform local = Transform::Identity();
   Transform geometric = Transform::Identity();
   Vec3 scale = Vec3::Ones();
@@ -22,7 +24,7 @@ struct NodeSource {
 struct FbxScene {
   Scene scene;
   std::vector<NodeSource> sources;  // One for each node.
-  Transform root;                   // From the file's units and axes to ours.
+  Transform root;                   // From the file's units and axes to hullcheck's.
 };
 
 FbxScene read_scene(const Document& document, const Objects& objects, const ReadLimits& limits);

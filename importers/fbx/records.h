@@ -15,17 +15,18 @@ namespace hullcheck::fbx {
 
 enum class Encoding { little_endian, big_endian, ascii };
 
-// Views into the document's storage.
+// A record's strings are views into the document's storage.
 struct Record {
   std::string_view name;
-  // Encoded as in the file. In ASCII, all from the colon to the last value or the brace.
+  // Encoded as in the file. In ASCII, this is the text from the colon to the last value or the opening brace.
   std::string_view values;
   uint64_t value_count = 0;  // Binary only.
   std::vector<Record> children;
-  bool nested = false;    // It has braces, or ends in a null record, perhaps without any child.
-  bool is_new = false;    // ASCII only: it has no layout yet, and gets its neighbours'.
-  std::string_view lead;  // ASCII only: the space and comments before the name...
-  std::string_view tail;  // ...and before the closing brace.
+  // The record has braces (ASCII) or ends in a null record (binary). It may still have no children.
+  bool nested = false;
+  bool is_new = false;    // ASCII only: the record has no indentation yet, and copies that of its siblings.
+  std::string_view lead;  // ASCII only: the whitespace and comments before the name.
+  std::string_view tail;  // ASCII only: the whitespace and comments before the closing brace.
 
   const Record* find(std::string_view child) const;
   Record* find(std::string_view child);
@@ -47,16 +48,16 @@ struct Document {
 Document parse(Bytes bytes);
 std::string serialise(const Document& document);
 
-// Read back, every whole number is an int64_t and a flag is 0 or 1.
+// Decoding gives an int64_t for every integer, and an int64_t of 0 or 1 for every bool.
 using Value = std::variant<int64_t, int32_t, bool, double, std::string>;
 
 std::vector<Value> values_of(const Document& document, const Record& record);
-// Zero or empty where the value is missing or of another type.
+// These return zero or an empty string if the value is missing or of another type.
 int64_t integer_at(std::span<const Value> values, size_t index);
 double number_at(std::span<const Value> values, size_t index);
 std::string text_at(std::span<const Value> values, size_t index);
 
-// The bytes decompressed so far from one file, against the limit.
+// Counts the bytes decompressed from one file, to enforce the limit.
 struct Budget {
   size_t used = 0;
   size_t limit_mb = ReadLimits{}.decompressed_mb;

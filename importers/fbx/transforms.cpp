@@ -7,14 +7,14 @@ namespace {
 constexpr double inherit_by_component = 0;
 constexpr double inherit_without_parent_scale = 2;
 
-// `order` is a RotationOrder. Its first axis turns first.
+// `order` is an FBX RotationOrder. The rotation about its first axis is applied first.
 Mat3 euler_rotation(const Vec3& angles, double order = 0) {
   constexpr std::array<std::string_view, 6> orders{"XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX"};
   Mat3 rotation = Mat3::Identity();
   for (const char letter : orders.at(order >= 1 && order <= 5 ? static_cast<size_t>(order) : 0)) {
     const int axis = letter - 'X';
     Mat3 turn = rotation_about(Vec3::Unit(axis), radians(angles[axis]));
-    // A right angle is exact, so that what is flat or level in the file stays so.
+    // Make right angles exact, so that faces that are flat or level in the file stay so.
     if (std::fmod(angles[axis], 90) == 0) turn = turn.array().round();
     rotation = turn * rotation;
   }
@@ -46,7 +46,7 @@ NodeFrame frame_of(const Properties& model, const NodeFrame& parent) {
   NodeFrame frame{.to_world = parent.to_world * local};
   const double type = number_property(model, "InheritType", 1);
   if ((type == inherit_by_component || type == inherit_without_parent_scale) && parent.scale.prod() != 0) {
-    // Only the parent's own scale is ever left out. What the parent took from above still counts.
+    // Only the parent's local scale is ever left out. The scale that the parent inherited still applies.
     frame.taken_scale = type == inherit_by_component ? parent.scale : parent.taken_scale;
     const Mat3 unscaled = parent.to_world.linear() * parent.scale.cwiseInverse().asDiagonal();
     frame.to_world.linear() = unscaled * local.linear() * frame.taken_scale.asDiagonal();

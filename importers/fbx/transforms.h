@@ -1,4 +1,5 @@
-// Where a Model's properties put it. This is done here, in doubles, because Assimp works in floats.
+// Computes a Model's transforms from its properties. This is done here, in doubles, because Assimp uses
+// floats.
 #pragma once
 
 #include "importers/fbx/objects.h"
@@ -8,17 +9,18 @@ namespace hullcheck::fbx {
 // What a node's children inherit.
 struct NodeFrame {
   Transform to_world = Transform::Identity();
-  // Along the node's own axes: the scale that it took from above by component, and that times its own.
+  // Both are along the node's axes. `taken_scale` is the scale inherited component by component, and `scale`
+  // is `taken_scale` times the node's local scale.
   Vec3 taken_scale = Vec3::Ones();
   Vec3 scale = Vec3::Ones();
 };
 
 NodeFrame frame_of(const Properties& model, const NodeFrame& parent);
 
-// From its space to its parent's, by the ordinary product of matrices.
+// From the model's space to its parent's, ignoring InheritType.
 Transform local_transform(const Properties& model);
 
-// From its mesh's space to its own. Its children do not inherit this.
+// From the mesh's space to the model's. The model's children do not inherit this.
 Transform geometric_transform(const Properties& model);
 
 }  // namespace hullcheck::fbx

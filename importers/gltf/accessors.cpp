@@ -61,7 +61,7 @@ std::string_view Accessors::view_bytes(const Json& index) {
   return entry->second;
 }
 
-// `count` elements of `width` components each, from an object with `bufferView` and `byteOffset`.
+// Reads `count` elements of `width` components each. `place` has `bufferView` and `byteOffset`.
 Numbers Accessors::elements(const Json& place, size_t count, size_t width, size_t type, bool normalised) {
   const size_t size = component_size(type);
   spend(count * width * 4);
@@ -102,7 +102,7 @@ bool Accessors::ends_in_zeroed_tail(const Json& accessor, size_t width, size_t c
   const size_t total = size_member(accessor, "count");
   if (total < count || !accessor.contains("bufferView") || accessor.contains("sparse")) return false;
   const Json& view = item(json_, "bufferViews", accessor["bufferView"]);
-  if (!meshopt_packing(view).is_null()) return false;  // Such damage fails to decompress.
+  if (!meshopt_packing(view).is_null()) return false;  // A zeroed meshopt view fails to decompress anyway.
   const size_t stride = stride_of(accessor, width * component_size(size_member(accessor, "componentType")));
   const size_t start =
       size_member(view, "byteOffset") + size_member(accessor, "byteOffset") + (total - count) * stride;

@@ -1,6 +1,5 @@
-// The numbers behind glTF's accessors. They are read here, not by Assimp, which returns garbage for quantised
-// positions, lacks meshopt, fails a whole file for one empty primitive, and fails on Draco with 32-bit
-// indices.
+// Reads glTF accessors. Assimp is not used: it returns garbage for quantised positions, lacks meshopt, fails
+// a whole file for one empty primitive, and fails on Draco with 32-bit indices.
 #pragma once
 
 #include "importers/gltf/document.h"
@@ -9,7 +8,7 @@ namespace hullcheck::gltf {
 
 using Numbers = std::vector<double>;
 
-// What 1 stands for in a normalised accessor of this component type.
+// The value that a stored 1 represents in a normalised accessor of this component type.
 double normalised_unit(size_t component_type);
 
 class Accessors {
@@ -22,8 +21,8 @@ class Accessors {
 
   std::string_view view_bytes(const Json& index);  // Decompressed.
 
-  // Whether its last `count` elements are zeros that go on to the end of its buffer, as when a copy was cut
-  // short.
+  // Whether the buffer is all zeros from the accessor's last `count` elements on, as after an interrupted
+  // copy.
   bool ends_in_zeroed_tail(const Json& accessor, size_t width, size_t count);
 
  private:

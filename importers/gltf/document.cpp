@@ -56,7 +56,7 @@ std::string percent_decoded(std::string_view uri) {
   return text;
 }
 
-// Base64 or not, its characters may be escaped.
+// The data may be percent-encoded, whether or not it is base64.
 std::string bytes_of_data_uri(std::string_view uri) {
   const size_t comma = uri.find(',');
   if (comma == std::string_view::npos) refuse("the file is damaged: an embedded buffer has no data");
@@ -110,7 +110,7 @@ const Json& item(const Json& json, std::string_view list, const Json& index) {
   const Json& items = member(json, list);
   if (!index.is_number() || !items.is_array() || index < 0 || index >= items.size() ||
       !items[index.get<size_t>()].is_object()) {
-    refuse("the file is damaged: it refers to {}[{}], which it lacks", list,
+    refuse("the file is damaged: it refers to {}[{}], which does not exist", list,
            index.is_number() ? index.dump() : "?");
   }
   return items[index.get<size_t>()];

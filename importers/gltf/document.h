@@ -17,19 +17,19 @@ struct Document {
   std::string_view text;  // The JSON as written.
   bool is_binary = false;
   std::optional<std::string_view> binary_chunk;
-  std::string_view later_chunks;  // Of a .glb; kept, never read.
+  std::string_view later_chunks;  // Any further chunks of a .glb. They are kept but never read.
 };
 
-// Refuses a file that requires an extension which would change its geometry and which we lack.
+// Refuses a file that requires an unsupported extension, since the extension might change its geometry.
 Document parse(const Path& path, Bytes bytes, const ReadLimits& limits);
 
 std::string pack_glb(std::string text, std::optional<std::string> binary_chunk,
                      std::string_view later_chunks = {});
 
-// json[list][index], or a refusal that names what is missing.
+// Returns json[list][index], or throws a ReadError that names the missing item.
 const Json& item(const Json& json, std::string_view list, const Json& index);
 
-// A count, offset or index. Absent is `fallback`.
+// Reads a count, offset or index. Returns `fallback` if the key is absent.
 size_t size_member(const Json& object, std::string_view key, size_t fallback = 0);
 
 inline const Json& extension(const Json& object, std::string_view name) {
@@ -44,10 +44,10 @@ class Buffers {
  public:
   Buffers(const Document& document, SourceFiles& files) : document_(document), files_(files) {}
 
-  // All that is stored, which may be more than the buffer's byteLength.
+  // All of a buffer's stored bytes, which may be more than its byteLength.
   std::string_view whole(const Json& index);
 
-  // What an object with `buffer`, `byteOffset` and `byteLength` points to.
+  // The bytes that `view` selects with its `buffer`, `byteOffset` and `byteLength`.
   std::string_view slice(const Json& view);
 
  private:

@@ -64,9 +64,10 @@ size_t Editor::set_mesh(const Json& reference, const std::string& name, const Me
                         const Json& material) {
   constexpr int vertex_target = 34962;
   constexpr int index_target = 34963;
-  if (!all_finite(mesh.points)) throw WriteError("the node's other shells have non-finite coordinates");
+  if (!all_finite(mesh.points))
+    throw WriteError("another part of the collider's mesh has NaN or infinite coordinates");
   std::string positions;
-  Bounds bounds;  // Of the floats as stored, which is what validators compare.
+  Bounds bounds;  // Measured on the floats as stored, because validators compare against those.
   for (const Vec3& point : mesh.points) {
     const Eigen::Vector3f stored = point.cast<float>();
     for (const float coordinate : stored) append_number(positions, coordinate);
@@ -90,7 +91,7 @@ size_t Editor::set_mesh(const Json& reference, const std::string& name, const Me
   primitive["indices"] = add_accessor(
       indices, index_target,
       {{"componentType", wide ? 5125 : 5123}, {"count", 3 * mesh.triangles.size()}, {"type", "SCALAR"}});
-  // A textured material would need coordinates that collision has no use for.
+  // Skip a textured material: it needs UVs, which colliders do not have.
   if (!material.is_null() && item(json, "materials", material).dump().find("Texture\"") == std::string::npos)
     primitive["material"] = material;
 
@@ -114,7 +115,7 @@ size_t Editor::add_node(Json node, std::optional<NodeId> parent, NodeId beside) 
 void Editor::remove_node(NodeId node) {
   json["nodes"][node].erase("mesh");
   if (json["nodes"][node].contains("children")) return;
-  json["nodes"][node].erase("name");  // Or it would read as a collider with no geometry.
+  json["nodes"][node].erase("name");  // With its name, the node would be read as a collider with no geometry.
   if (reference_counts(json, "/nodes")[node] > 1 || !knows_every_extension(json["nodes"][node])) return;
   for (Json& other : json["nodes"]) unlist(other, "children", node);
   for (size_t scene = 0; scene < member(json, "scenes").size(); ++scene)

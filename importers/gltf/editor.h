@@ -1,5 +1,5 @@
-// A glTF document being changed. New data is only ever appended to a buffer: every old byte keeps its place,
-// and the old JSON stays valid beside the new side file until it too is replaced.
+// Edits a glTF document. New data is only appended to a buffer, so every old byte keeps its offset. The old
+// JSON therefore stays valid if the side file is replaced first.
 #pragma once
 
 #include "importers/gltf/document.h"
@@ -18,11 +18,11 @@ class Editor {
   // Appends to a list, given as a JSON pointer, and returns the item's index.
   size_t append(const std::string& list, Json item);
 
-  // Gives `reference` a mesh with this geometry: the one it has, unless something else uses that too.
-  // Returns the mesh's index.
+  // Stores the geometry and returns its mesh index. Overwrites the mesh at index `reference`, or adds a new
+  // mesh if `reference` is null or that mesh is shared.
   size_t set_mesh(const Json& reference, const std::string& name, const Mesh& mesh, const Json& material);
 
-  // Under a node, or else at the top of the scenes that hold the node `beside`.
+  // Adds the node under `parent`. With no parent, adds it to each scene in which `beside` is a root node.
   size_t add_node(Json node, std::optional<NodeId> parent, NodeId beside);
 
   // A node that has children, or that something else refers to, stays as an empty.
@@ -37,8 +37,8 @@ class Editor {
 
   const Document& document_;
   Project& project_;
-  std::optional<size_t> buffer_;  // The one that grows.
-  std::string data_;              // All its bytes.
+  std::optional<size_t> buffer_;  // The buffer that new data is appended to.
+  std::string data_;              // All the bytes of that buffer.
 };
 
 }  // namespace hullcheck::gltf

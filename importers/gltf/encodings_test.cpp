@@ -1,4 +1,4 @@
-// The ways in which a glTF may pack its meshes and spell its physics shapes.
+// Tests of glTF's mesh compression and of the different drafts of its physics shapes.
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
@@ -10,7 +10,7 @@
 namespace hullcheck::test {
 namespace {
 
-// One node with one primitive, whose accessors and views are the caller's.
+// Reads a file of one node and one primitive, built from the given buffer, views and accessors.
 Mesh unpacked(const std::string& buffer, const Json& views, const Json& accessors, const Json& primitive) {
   const Json json{
       {"asset", {{"version", "2.0"}}},

@@ -7,7 +7,7 @@
 namespace hullcheck::gltf {
 
 Support support_for(std::string_view extension) {
-  // By the start of their names.
+  // Both lists hold name prefixes.
   constexpr auto renumberable = std::to_array<std::string_view>(
       {"KHR_implicit_shapes", "KHR_physics_rigid_bodies", "OMI_physics_shape", "OMI_physics_body",
        "OMI_collider", "KHR_draco_mesh_compression", "KHR_mesh_quantization", "EXT_meshopt_compression",

@@ -5,16 +5,16 @@
 
 namespace hullcheck::gltf {
 
-// Each step includes the one before it.
+// Each level includes the one before it.
 enum class Support {
   unknown,
-  readable,      // We decode it, or it cannot move a vertex.
-  renumberable,  // Its indices are listed in gltf_references.cpp, or point to lists that we never change.
+  readable,      // hullcheck decodes the extension, or the extension cannot move a vertex.
+  renumberable,  // Its indices are listed in indices.cpp, or point into lists that hullcheck never changes.
 };
 
 Support support_for(std::string_view extension);
 
-// Whether it is one that we do not know, with a name that speaks of physics.
+// Whether the extension is unknown and its name suggests physics.
 bool may_hold_unread_collision(std::string_view extension);
 
 }  // namespace hullcheck::gltf

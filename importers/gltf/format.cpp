@@ -36,7 +36,7 @@ std::set<Path> gltf_buffers_and_images(const Path& file, Project& project) {
       try {
         if (const std::optional<Path> side_file = gltf::side_file(document, holder)) found.insert(*side_file);
       } catch (const ReadError&) {
-        continue;  // An image on the web is no file of ours.
+        continue;  // A URL is not a side file.
       }
     }
   }

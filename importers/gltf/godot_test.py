@@ -1,4 +1,4 @@
-"""What `fix` and `generate` write for Godot, imported and run by a real Godot 4. Usage: godot_test.py PROGRAM
+"""Imports and runs the output of `fix` and `generate` in a real Godot 4. Usage: godot_test.py PROGRAM
 
 HULLCHECK_GODOT names the Godot to run; `./dev test` sets it.
 """
@@ -20,7 +20,7 @@ CHAIR = [((0, 0.45, 0), (0.5, 0.06, 0.5)), ((0, 0.73, -0.22), (0.5, 0.5, 0.06)),
 FILES = ["conformance/omi_godot_tray.gltf", "conformance/omi_bed.gltf", "props/tv_razor_godot_names.glb"]
 SKIPPED = 77  # As cmake/tests.cmake expects.
 
-# Sets each file just over a floor, lets three seconds pass, and prints every physics body in it.
+# Places each file just above a floor, simulates three seconds, and prints each file's physics bodies.
 SCRIPT = """extends SceneTree
 
 func _initialize():

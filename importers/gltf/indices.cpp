@@ -10,7 +10,7 @@ struct Referrers {
   std::vector<std::string_view> places;  // A * stands for every member.
 };
 
-// Each list refers only to those after it.
+// Ordered so that the items of each list refer only to later lists.
 const std::vector<Referrers>& referrers() {
   static const std::vector<Referrers> all{
       {"/nodes",

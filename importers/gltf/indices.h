@@ -1,4 +1,5 @@
-// The indices by which a glTF's parts refer to each other, and removing parts without breaking them.
+// Tracks the indices by which the parts of a glTF file refer to each other, so that parts can be removed
+// safely.
 #pragma once
 
 #include <set>
@@ -7,12 +8,11 @@
 
 namespace hullcheck::gltf {
 
-// `list` is the JSON pointer of an array: "/nodes", "/meshes", "/accessors"...
-// How many references each of its items has.
+// Counts the references to each item of `list`, which is the JSON pointer of an array such as "/nodes".
 std::map<size_t, size_t> reference_counts(const Json& json, const std::string& list);
 
-// Removes what `before` used and `json` no longer does, and closes the gaps. Where the file has an extension
-// that we do not know, it may hold indices, so nothing is removed and every index stays put.
+// Removes the items that `before` used and `json` no longer uses, and renumbers the rest. Does nothing if the
+// file has an unknown extension, because that extension may hold indices.
 void remove_unused(Json& json, const Json& before);
 
 bool knows_every_extension(const Json& json);

@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-// These scan text that is known to be valid JSON.
+// These functions assume that the text is valid JSON.
 size_t skip_space(std::string_view text, size_t at) {
   while (at < text.size() && is_space(text[at])) ++at;
   return at;
@@ -58,7 +58,7 @@ struct Splicer {
   std::string_view indent_unit;  // Empty if the file is on one line.
   std::string out{};
 
-  // `lead` is the space before the value's line.
+  // `lead` is the line break and indentation that start the value's line.
   void print_new(const Json& value, std::string_view lead) {
     const bool spread = lead.find('\n') != std::string_view::npos && !indent_unit.empty();
     const std::string text =
@@ -100,8 +100,8 @@ struct Splicer {
     }
   }
 
-  // Edits remove items and add them at the end, so an item's old self is the next that is equal or has its
-  // name.
+  // Edits only remove items or append them. So each item is matched to the next old item that is equal to it
+  // or has the same name.
   void print_items(const Container& old, const Json& before, const Json& after) {
     constexpr size_t furthest = 64;
     size_t next = 0;

@@ -1,4 +1,4 @@
-// Writing changed JSON over its original text, so that what did not change keeps its spelling and layout.
+// Writes changed JSON over its original text, so that unchanged values keep their formatting.
 #pragma once
 
 #include "base/json.h"

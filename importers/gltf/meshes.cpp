@@ -12,7 +12,7 @@ namespace {
 
 enum Mode { triangle_list = 4, triangle_strip = 5, triangle_fan = 6 };
 
-// One of a primitive's lists, by its name and the number of components in each element.
+// Reads a primitive's attribute, given its name and the number of components per element.
 using AttributeReader = std::function<Numbers(const std::string& name, size_t width)>;
 
 std::vector<Vec3> points_from(const Numbers& coordinates) {
@@ -38,7 +38,7 @@ Numbers draco_values(const draco::Mesh& source, size_t id, const Json& accessor,
   for (draco::PointIndex i(0); i < source.num_points(); ++i)
     attribute->ConvertValue(attribute->mapped_index(i), static_cast<int8_t>(width),
                             &numbers[i.value() * width]);
-  // The accessor may ask for whole numbers to be read as fractions.
+  // The accessor may be normalised even though the Draco attribute is not.
   if (member(accessor, "normalized") == true && !attribute->normalized()) {
     const double unit = normalised_unit(size_member(accessor, "componentType"));
     for (double& number : numbers) number *= unit;
@@ -53,7 +53,7 @@ std::vector<Triangle> draco_triangles(const draco::Mesh& source) {
   return triangles;
 }
 
-// Points and lines give none.
+// Point and line primitives give no triangles.
 std::vector<Triangle> triangles_of(const Numbers& indices, size_t mode) {
   std::vector<Triangle> triangles;
   if (mode < triangle_list || mode > triangle_fan) return triangles;
@@ -65,9 +65,10 @@ std::vector<Triangle> triangles_of(const Numbers& indices, size_t mode) {
   return triangles;
 }
 
-// Whether the points have the bounds that their accessor states, where it states them in the same terms.
+// Whether the points match their accessor's `min` and `max`. True if those are absent or the data is
+// normalised.
 bool have_stated_bounds(const std::vector<Vec3>& points, const Json& accessor) {
-  constexpr double rounding = 1e-3;  // Of their size. Some exporters write few digits.
+  constexpr double rounding = 1e-3;  // A fraction of the bounds' diagonal. Some exporters write few digits.
   if (member(accessor, "min").size() != 3 || member(accessor, "max").size() != 3 ||
       member(accessor, "normalized") == true)
     return true;
@@ -78,7 +79,7 @@ bool have_stated_bounds(const std::vector<Vec3>& points, const Json& accessor) {
          rounding * stated.sizes().norm();
 }
 
-// Each point goes to the weighted mean of where its joints take it. A point with no weights stays.
+// Applies linear blend skinning. A point with no weights does not move.
 void skin(Mesh& mesh, const Json& attributes, const AttributeReader& read,
           const std::vector<Transform>& joints) {
   constexpr size_t per_set = 4;
@@ -147,8 +148,8 @@ Mesh MeshReader::read_plain(const Json& primitive, const Json& positions) {
   Mesh mesh;
   mesh.points = points_from(accessors_.values(positions, 3));
   const size_t mode = size_member(primitive, "mode", triangle_list);
-  // Zeros are valid numbers. They show damage where they break the stated bounds, or make a face of one
-  // point.
+  // Trailing zeros can be valid data. They count as damage only if they contradict the stated bounds, or if
+  // all three indices of the last triangle are 0.
   bool is_zeroed =
       accessors_.ends_in_zeroed_tail(positions, 3, 1) && !have_stated_bounds(mesh.points, positions);
   Numbers indices;

@@ -6,10 +6,11 @@
 
 namespace hullcheck::gltf {
 
-// What moves a mesh's vertices from where they are stored, before any animation plays.
+// The morph weights and joint transforms that deform a mesh before any animation plays.
 struct Pose {
   Numbers morph_weights;
-  std::vector<Transform> joints;  // Each from the mesh's stored space to the one wanted. None without a skin.
+  // Each maps the mesh's stored space to the output space. Empty if there is no skin.
+  std::vector<Transform> joints;
 };
 
 class MeshReader {
@@ -17,7 +18,7 @@ class MeshReader {
   MeshReader(const Json& json, Accessors& accessors, const ReadLimits& limits)
       : json_(json), accessors_(accessors), limits_(limits) {}
 
-  Mesh read(size_t index, const Pose& pose = {});  // Its primitives are joined.
+  Mesh read(size_t index, const Pose& pose = {});  // Joins the mesh's primitives.
 
  private:
   Mesh read_primitive(const Json& primitive, const Pose& pose);

@@ -1,4 +1,5 @@
-// The library decodes all but version 1 of the vertex encoding, which is newer than Debian's copy of it.
+// Version 1 of the vertex encoding is decoded here, because Debian's meshoptimizer is too old for it. The
+// library decodes everything else.
 #include "importers/gltf/meshopt.h"
 
 #include <meshoptimizer.h>
@@ -10,19 +11,19 @@ namespace hullcheck::gltf {
 namespace {
 
 constexpr char vertices_version_1 = '\xA1';
-constexpr size_t group_size = 16;  // Bytes are packed in groups, each with its own width.
-constexpr size_t word_size = 4;    // A vertex is cut into words, each predicted in its own way.
+constexpr size_t group_size = 16;  // Bytes are packed in groups, and each group has a bit width.
+constexpr size_t word_size = 4;    // A vertex is split into words, and each word has a prediction mode.
 
 using BytePlane = std::array<uint8_t, 256>;  // One byte of each vertex in a block.
 
 [[noreturn]] void refuse_packing() { refuse("the file is damaged: a meshopt buffer does not decompress"); }
 
-// Such fields fill each byte from its low end.
+// Two-bit fields are packed from the lowest bits of each byte.
 unsigned two_bit_field(std::string_view bytes, size_t index) {
   return static_cast<uint8_t>(bytes[index / 4]) >> (index % 4 * 2) & 3U;
 }
 
-// A value with every bit set stands for a whole byte, which follows the group.
+// A value with every bit set is an escape: the real value is a whole byte that follows the group.
 void unpack_group(ByteReader& reader, unsigned width, std::span<uint8_t> values) {
   const std::string_view packed = reader.take(group_size * width / 8);
   const unsigned full = (1U << width) - 1;
@@ -37,7 +38,8 @@ void unpack_group(ByteReader& reader, unsigned width, std::span<uint8_t> values)
 BytePlane unpack_plane(ByteReader& reader, unsigned control, size_t count) {
   constexpr unsigned all_zero = 2;
   constexpr unsigned as_it_is = 3;
-  constexpr std::array widths{0U, 1U, 2U, 4U, 8U};  // The other two controls each offer four of these.
+  // Controls 0 and 1 each choose among four of these widths.
+  constexpr std::array widths{0U, 1U, 2U, 4U, 8U};
   BytePlane plane{};
   if (control == as_it_is) std::ranges::copy(reader.take(count), plane.begin());
   if (control == as_it_is || control == all_zero) return plane;
@@ -49,7 +51,7 @@ BytePlane unpack_plane(ByteReader& reader, unsigned control, size_t count) {
   return plane;
 }
 
-// The channel says whether a word changes by signed steps of each byte, of each half, or by flipped bits.
+// The channel selects how a word differs from the previous one: by 8-bit deltas, by 16-bit deltas, or by XOR.
 uint32_t next_word(uint32_t previous, uint32_t change, uint8_t channel) {
   const unsigned kind = channel & 3U;
   if (kind == 3) refuse_packing();
@@ -71,7 +73,7 @@ std::string decoded_version_1(std::string_view packed, size_t count, size_t stri
   const size_t words = stride / word_size;
   const size_t tail = std::max(stride + words, least_tail);
   if (packed.size() <= tail) refuse_packing();
-  // The tail ends with the vertex that the first is predicted from, and each word's channel.
+  // The tail ends with the baseline that predicts the first vertex, followed by each word's channel.
   ByteReader ending{packed, packed.size() - stride - words};
   std::vector<uint32_t> vertex(words);
   for (uint32_t& word : vertex) word = ending.read<uint32_t>();

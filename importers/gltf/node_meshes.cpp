@@ -13,8 +13,8 @@ Numbers default_weights(const Json& node, const Json& mesh) {
   return weights;
 }
 
-// To the world, from the space that the mesh is stored in. None if a joint is in no scene, and so has no
-// place.
+// For each joint, the transform from the mesh's stored space to world space. Empty if any joint is outside
+// every scene, and so has no world transform.
 std::vector<Transform> joints_of(const Json& json, const Json& skin, Accessors& accessors,
                                  const Worlds& worlds) {
   constexpr size_t matrix_size = 16;
@@ -33,7 +33,7 @@ std::vector<Transform> joints_of(const Json& json, const Json& skin, Accessors& 
   return joints;
 }
 
-// One mesh of all the copies.
+// Merges all the GPU instances into one mesh.
 Mesh instanced(const Mesh& mesh, const Json& json, const Json& attributes, Accessors& accessors,
                const ReadLimits& limits) {
   const auto list = [&](const char* name, size_t width) {
@@ -77,7 +77,7 @@ void read_node_meshes(const Json& json, Accessors& accessors, const ImportSettin
     if (source.contains("skin"))
       pose.joints = joints_of(json, item(json, "skins", source["skin"]), accessors, worlds);
     if (!pose.joints.empty()) {
-      // Only its joints place a skinned mesh, so its own node's transform is taken back out.
+      // A skinned mesh is placed by its joints alone, so cancel the transform of its node.
       if (!node.world.inverse().matrix().allFinite()) node.world = Transform::Identity();
       for (Transform& joint : pose.joints) joint = node.world.inverse() * joint;
       node.mesh = std::make_shared<Mesh>(reader.read(index, pose));

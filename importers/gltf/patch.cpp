@@ -28,12 +28,12 @@ void change_node(Editor& editor, const Scene& scene, const SceneNode& node, cons
   }
   if (change.removes_node()) {
     editor.remove_node(node.id);
-    // Left empty, the node that named it would read as a collider with no geometry.
+    // The parent holds the collider's name. If it stayed, it would be read as a collider with no geometry.
     if (node.parent && is_named_by_parent(editor.source(), node.id, scene.nodes[*node.parent].id))
       editor.remove_node(scene.nodes[*node.parent].id);
     return;
   }
-  if (!extension(old, gpu_instancing).is_null()) throw WriteError("the collider is instanced");
+  if (!extension(old, gpu_instancing).is_null()) throw WriteError("the collider uses GPU instancing");
   Mesh mesh;
   if (!change.drops_all) {
     TriangleList kept = every_triangle(*node.mesh);
@@ -61,7 +61,7 @@ void add_node(Editor& editor, const Json& source, const Scene& scene, const NewN
                   scene.nodes[node.beside].id);
 }
 
-// The node that an edit is for, if its name ends in -rigid.
+// The node that the edit changes, if that node's name ends in -rigid.
 std::optional<size_t> rigid_by_name(const Scene& scene, const Edit& edit, const ImportSettings& settings) {
   if (!edit.site || address_of(*edit.site).convention != Convention::render_mesh) return std::nullopt;
   const auto node = std::ranges::find(scene.nodes, address_of(*edit.site).node, &SceneNode::id);
@@ -80,7 +80,7 @@ PatchedEdits patch_file(const Path& file, const Edits& edits, Project& project) 
   Editor editor(document, project);
   PatchedEdits patched(edits.size());
   Edits by_name;
-  std::vector<size_t> places;  // Of those, among all the edits.
+  std::vector<size_t> places;  // For each edit in `by_name`, its index in `edits`.
   std::set<size_t> made_rigid;
   for (size_t i = 0; i < edits.size(); ++i) {
     if (const std::optional<size_t> rigid = rigid_by_name(scene, edits[i], settings)) {

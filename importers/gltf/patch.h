@@ -1,4 +1,4 @@
-// Edits, as changes to a glTF file's nodes and meshes.
+// Applies edits to a glTF file's nodes and meshes.
 #pragma once
 
 #include "importers/project.h"

@@ -41,9 +41,9 @@ Stored stored_under(const Shape& shape, const Transform& node_to_world) {
   return stored;
 }
 
-// The way that the file's other shapes are spelled.
+// The JSON layout that the file's existing shapes use. New shapes follow it.
 struct Spelling {
-  bool flat = false;       // The fields stand beside the type.
+  bool flat = false;       // The shape's fields are siblings of "type", not in a nested object.
   bool mesh_type = false;  // A hull is the type "mesh" with a convexHull switch.
   bool by_node = false;    // `geometry` names a node rather than a mesh.
 };
@@ -60,7 +60,7 @@ Spelling spelling_of(const Json& json, const Slot& slot) {
   return spelling;
 }
 
-// Always a new shape: the old one may be shared, and goes by itself if it is not.
+// Always adds a new shape, because the old shape may be shared. If it is not, remove_unused deletes it later.
 Json new_reference(Editor& editor, const Slot& slot, const Json& old_reference, const Stored& stored,
                    const std::string& name) {
   const Spelling spelling = spelling_of(editor.json, slot);
@@ -104,7 +104,7 @@ void erase_and_prune(Json& node, Pointer place) {
   }
 }
 
-// Whether the node is there only to place this collider, so that nothing else moves with it.
+// Whether the node holds only this collider, so that moving the node moves nothing else.
 bool only_places_collider(const Json& json, NodeId id, const Pointer& holder) {
   Json rest = json["nodes"][id];
   if (!rest.contains(holder)) return false;
@@ -113,7 +113,7 @@ bool only_places_collider(const Json& json, NodeId id, const Pointer& holder) {
   return rest.empty() && reference_counts(json, "/nodes")[id] == 1;
 }
 
-// The newest way to give shapes to the body that this node states, in that body's own extension.
+// The newest slot for shapes in the physics extension that this node already uses, if it uses any.
 std::optional<size_t> slot_for_shapes_of(const Json& node) {
   const std::span<const Slot> slots = physics_slots();
   for (size_t i = 0; i < slots.size(); ++i) {
@@ -173,8 +173,9 @@ std::string write_physics_edit(Editor& editor, const Scene& scene, const Address
     erase_and_prune(editor.json["nodes"][own.id], holder);
   }
 
-  // A new node hangs on the body's. Godot gives a body only the OMI shapes of its direct children, but in the
-  // other revisions a replacement stays under the old node, and goes wherever that is animated to.
+  // An added shape becomes a child of the body's node. So does an OMI replacement, because Godot gives a body
+  // only the shapes of its direct children. In the other extensions a replacement becomes a child of the old
+  // node, so that it follows that node's animation.
   const bool is_omi = slot.dialect == Dialect::omi || slot.dialect == Dialect::omi_flat;
   const SceneNode& parent = edit.action == Action::add || is_omi ? node_with(body) : own;
   const Stored stored = stored_under(edit.local, parent.world);
@@ -182,13 +183,13 @@ std::string write_physics_edit(Editor& editor, const Scene& scene, const Address
       fmt::format("{}_Shape{}", parent.name, member(editor.json["nodes"][parent.id], "children").size());
   Json child{{"name", name}};
   child.update(stored.offset);
-  if (edit.site) child[holder] = original[holder];  // With its material and filter.
+  if (edit.site) child[holder] = original[holder];  // Keeps the physics material and collision filter.
   child[reference] = new_reference(editor, slot, edit.site ? original[reference] : Json(), stored, name);
   editor.add_node(std::move(child), parent.id, parent.id);
   return name;
 }
 
-// Godot's importer gives the mesh of a -rigid node a child of its own too.
+// Godot's importer also moves the mesh of a -rigid node to a child.
 Json take_mesh_for_a_child(Editor& editor, NodeId id) {
   Json& node = editor.json["nodes"][id];
   if (node.contains("skin") || node.contains("weights"))

@@ -1,4 +1,4 @@
-// Edits to colliders that a physics extension states, written in the file's own revision.
+// Edits colliders that a physics extension defines, using the same revision of the extension as the file.
 #pragma once
 
 #include "importers/gltf/editor.h"
@@ -6,18 +6,18 @@
 
 namespace hullcheck::gltf {
 
-// The collider whose place and spelling an edit follows, if it is a physics one. For a body that has none,
-// that is any in the file.
+// The physics-extension collider whose slot and JSON layout an edit should follow, if any. This is the edited
+// collider or, for an edit with no site, the file's first such collider that is not a trigger.
 std::optional<Address> physics_model(const Asset& asset, const Edit& edit);
 
 // Returns the name of the node that holds the result.
 std::string write_physics_edit(Editor& editor, const Scene& scene, const Address& model, const Edit& edit);
 
-// Call once, after all edits: they may still hang new nodes on one whose collider went.
+// Call once, after all edits: a later edit may add children to a node whose collider was removed.
 void remove_emptied_nodes(Editor& editor, const Json& before);
 
-// A name can ask for only one hull on a rigid body. These two restate such a body with OMI_physics_body,
-// which Godot reads from 4.3 on. The first returns a child for the caller to add.
+// The -rigid suffix gives a rigid body only one hull. These two functions convert such a body to
+// OMI_physics_body, which Godot reads from 4.3 on. The first returns a child node for the caller to add.
 Json take_mesh_for_a_child(Editor& editor, NodeId id);
 void state_rigid_body(Editor& editor, NodeId id);
 

@@ -105,7 +105,8 @@ struct PhysicsReader {
     return decoded;
   }
 
-  // With its children. Its own transform is left out: exporters write none, and the draft is silent.
+  // The meshes of a node and its descendants. The node's local transform is left out: exporters write none,
+  // and the draft does not say whether it applies.
   Mesh node_geometry(const Json& index, size_t depth) {
     check_limit(depth, limits.depth, "the depth of its node hierarchy", "depth");
     check_limit(++visited, limits.nodes, "the number of nodes", "nodes");
@@ -144,7 +145,7 @@ struct PhysicsReader {
   }
 
   Layers layers_from(const Json& holder, const Json& shape, const Slot& slot) const {
-    const Json* source = &shape;  // The first revisions kept it in the shape.
+    const Json* source = &shape;  // Early revisions kept the collision filter in the shape.
     if (holder.contains("collisionFilter") && holder["collisionFilter"] != -1) {  // -1 is OMI's default.
       const std::string place = slot.holder;
       source = &item(at_pointer(json, "/extensions" + place.substr(0, place.rfind('/'))), "collisionFilters",
@@ -177,8 +178,8 @@ struct PhysicsReader {
     }
     if (is_geometry && at_pointer(json, slot.list).is_null() && json.contains("shapes"))
       refuse(
-          "it keeps its shapes as proposed for glTF 2.1, which hullcheck does not read; export it as glTF "
-          "2.0");
+          "it stores its physics shapes in the form proposed for glTF 2.1, which hullcheck does not read; "
+          "export it as glTF 2.0");
     const Json::json_pointer list(slot.list);
     const Json& shape = list.empty() ? reference
                                      : item(at_pointer(json, list.parent_pointer().to_string()), list.back(),

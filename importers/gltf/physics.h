@@ -1,4 +1,4 @@
-// glTF's physics extensions, in every revision that files are found in.
+// Reads glTF's physics extensions, in every revision that occurs in real files.
 #pragma once
 
 #include <functional>
@@ -8,15 +8,16 @@
 
 namespace hullcheck::gltf {
 
-// How a revision spells its shapes.
+// The JSON layout that a revision uses for shapes.
 enum class Dialect { khr_implicit, khr_shapes, msft_untyped, omi, omi_flat };
 
-// A place in a node where one revision keeps a collider. Places are JSON pointers under the node's
-// "extensions".
+// Where one revision keeps a collider in a node. `holder` and `reference` are JSON pointers relative to the
+// node's "extensions".
 struct Slot {
-  const char* holder;     // What is removed or copied with the collider.
-  const char* reference;  // Its shape's index, or in the current KHR draft its `geometry`.
-  const char* list;       // The shapes, from the document's root. Empty where the shape stands in the node.
+  const char* holder;     // The value that is removed or copied with the collider.
+  const char* reference;  // The index of the collider's shape or, in the current KHR draft, its `geometry`.
+  // The array of shapes, as a pointer from the document's root. Empty if shapes are stored in the node.
+  const char* list;
   Dialect dialect;
   bool trigger = false;
 };

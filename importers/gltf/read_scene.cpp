@@ -14,7 +14,7 @@ std::string name_of_item(const Json& object, std::string fallback) {
                                                                          : std::move(fallback);
 }
 
-// The top nodes of each scene. A file without scenes is a library, and all of it counts.
+// The root nodes of each scene. A file without scenes is a library, so all its nodes are read.
 std::vector<Json> scene_roots(const Json& json) {
   std::vector<Json> roots;
   for (const Json& scene : member(json, "scenes")) roots.push_back(member(scene, "nodes"));

@@ -1,4 +1,4 @@
-// From a glTF document to a scene.
+// Converts a glTF document to a Scene.
 #pragma once
 
 #include "importers/gltf/document.h"
@@ -8,8 +8,8 @@ namespace hullcheck::gltf {
 
 Transform local_transform(const Json& node);
 
-// A quantised mesh needs a transform of its own, so gltfpack moves it from its named node to a nameless
-// child.
+// Whether the node should take its parent's name. A quantised mesh needs an extra transform, so gltfpack
+// moves the mesh from its named node to a nameless child.
 bool is_named_by_parent(const Json& json, NodeId node, NodeId parent);
 
 // The nodes of every scene in the file.

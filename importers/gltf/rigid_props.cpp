@@ -10,7 +10,7 @@ namespace {
 
 bool all_touch(const std::vector<Bounds>& meshes) {
   constexpr double touching = 0.01;    // m
-  constexpr size_t most_meshes = 200;  // More are a level, not a prop.
+  constexpr size_t most_meshes = 200;  // A group of more meshes is a level, not a prop.
   if (meshes.size() > most_meshes) return false;
   DisjointSets sets(meshes.size());
   for (size_t a = 0; a < meshes.size(); ++a) {
@@ -21,7 +21,7 @@ bool all_touch(const std::vector<Bounds>& meshes) {
   return sets.groups().size() == 1;
 }
 
-// The scale of the node, through all those above it. A mirror is part of it.
+// The node's world scale. X is negative if the node is mirrored.
 Vec3 scale_of(const SceneNode& node) {
   Vec3 scale = node.world.linear().colwise().norm();
   if (node.world.linear().determinant() < 0) scale.x() *= -1;
@@ -44,7 +44,8 @@ std::set<NodeId> mark_rigid_props(Scene& scene, const ImportSettings& settings) 
   if (settings.engine != Engine::godot || settings.role != Role::dynamic) return {};
   const std::vector<NodeUse> uses = node_uses(scene, settings);
   std::vector<std::vector<Bounds>> meshes_below(scene.nodes.size());
-  std::vector<size_t> branches(scene.nodes.size());  // The children that have meshes at or below them.
+  // For each node, the number of its children with a mesh at or below them.
+  std::vector<size_t> branches(scene.nodes.size());
   for (size_t i = scene.nodes.size(); i-- > 0;) {
     const SceneNode& node = scene.nodes[i];
     if (uses[i].tag || node.physics.role || !node.physics.colliders.empty()) return {};
@@ -74,7 +75,8 @@ void make_rigid_prop(Editor& editor, Scene& scene, size_t node) {
   SceneNode& own = scene.nodes[node];
   const Vec3 scale = scale_of(own);
   const bool is_scaled = !scale.isOnes(rounding);
-  if (!(scale.cwiseAbs().minCoeff() > 0)) refuse_to_write("its node is scaled flat");
+  if (!(scale.cwiseAbs().minCoeff() > 0))
+    refuse_to_write("its node is scaled flat; give it a scale above 0 on every axis");
   if (is_scaled && own.is_animated)
     refuse_to_write("its node is both scaled and animated; apply its scale before exporting it");
   Json child = take_mesh_for_a_child(editor, own.id);

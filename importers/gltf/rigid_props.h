@@ -1,5 +1,5 @@
-// Godot makes a rigid body with several shapes only of a node that states one. So for Godot, a prop that is
-// to be dynamic and has no collision yet is read as one body, and is written as such a node.
+// Godot imports a rigid body with several shapes only from a node with OMI_physics_body. So for Godot, a
+// dynamic prop that has no collision yet is read as one body, and is written as such a node.
 #pragma once
 
 #include "importers/gltf/editor.h"
@@ -10,8 +10,8 @@ namespace hullcheck::gltf {
 // Gives the top node of each such prop the dynamic role, and returns those nodes.
 std::set<NodeId> mark_rigid_props(Scene& scene, const ImportSettings& settings);
 
-// Makes the node state a rigid body, with its mesh on a child. Godot drops a rigid body's scale, so that
-// moves to the child too, in the file and in `scene`.
+// Makes the node a rigid body, and moves its mesh to a child. Godot drops a rigid body's scale, so the scale
+// moves to the child too, both in the file and in `scene`.
 void make_rigid_prop(Editor& editor, Scene& scene, size_t node);
 
 }  // namespace hullcheck::gltf

@@ -14,7 +14,7 @@ using tinyxml2::XMLElement;
 
 constexpr int layout_version = 1;
 
-// A <place> element: an instance, and the file of its target, which has not been read yet.
+// A <place> element: an instance, and the path of the asset that it places. The asset has not been read yet.
 struct Place {
   Path asset;
   Instance instance;
@@ -30,7 +30,7 @@ void check_attributes(const XMLElement& element, const std::vector<std::string_v
   }
 }
 
-// Spaces part the numbers; a comma may come before a space, but "1,5" could be a decimal and is refused.
+// Numbers are separated by spaces or by ", ". "1,5" is refused, because its comma could be a decimal comma.
 Vec3 vector_attribute(const XMLElement& element, const char* name, double fallback,
                       bool one_will_do = false) {
   const char* text = element.Attribute(name);
@@ -48,13 +48,13 @@ Vec3 vector_attribute(const XMLElement& element, const char* name, double fallba
 Place place_from(const XMLElement& element) {
   const int line = element.GetLineNum();
   if (element.Name() != std::string_view("place") || element.FirstChildElement() != nullptr)
-    refuse("line {}: a layout holds only <place .../> elements", line);
+    refuse("line {}: a layout may contain only <place .../> elements", line);
   check_attributes(element, {"asset", "position", "rotation", "scale", "name", "role"});
   const auto text = [&](const char* name) {
     return std::string(element.Attribute(name) != nullptr ? element.Attribute(name) : "");
   };
   Instance instance{.name = text("name"), .line = line};
-  if (text("asset").empty()) refuse("line {}: <place> needs an asset", line);
+  if (text("asset").empty()) refuse("line {}: <place> needs an asset attribute", line);
 
   const Vec3 angles = vector_attribute(element, "rotation", 0);
   const Vec3 scale = vector_attribute(element, "scale", 1, true);

@@ -1,4 +1,4 @@
-// The handles of sites, for the formats whose files are trees of nodes.
+// Encodes and decodes Site handles for the formats whose files are trees of nodes.
 #pragma once
 
 #include "model/asset.h"
@@ -20,11 +20,12 @@ enum class Convention {
 struct Address {
   NodeId node = 0;
   Convention convention = Convention::unreal_prefix;
-  size_t slot = 0;     // Tells apart those on one node. For glTF physics, it is one of gltf::physics_slots.
+  // Distinguishes colliders or bodies on the same node. For glTF physics, it indexes gltf::physics_slots().
+  size_t slot = 0;
   TriangleList shell;  // A collider's triangles in the node's mesh; empty if it is the whole node.
 };
 
-// The slot of a named collider on the second of two meshes that it serves.
+// When a collider's name binds it to two meshes, this slot marks the copy that the second mesh gets.
 constexpr size_t borrowed_slot = 1;
 
 Site site_at(const Address& address);

@@ -3,7 +3,7 @@
 namespace hullcheck::test {
 namespace {
 
-// The body that gets the last node's collision, among unit cubes of these names.
+// Makes a unit cube of each name, and returns the name of the body that gets the last cube's collision.
 std::string owner_among(const std::vector<std::string>& names) {
   Parts parts;
   for (const std::string& name : names) parts.emplace_back(name, block(1, 1, 1));

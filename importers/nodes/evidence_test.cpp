@@ -1,4 +1,4 @@
-// Whose conventions a file follows, and what Enfusion's are.
+// Tests of detecting which engine's conventions a file follows, and of Enfusion's conventions.
 #include <regex>
 
 #include "model/change.h"
@@ -70,7 +70,8 @@ TEST(Evidence, OutsideUnrealABoxNamedAsACapsuleIsACapsule) {
 TEST(Enfusion, IsKnownByAUsageOrItsOwnPrefix) {
   const Parts parts{{"Tube_LOD0", block(1, 1, 1)}, {"UBX_Periscope", block(1, 1, 1)}};
   EXPECT_EQ(import_bytes("a.fbx", fbx_of(parts)).engine, Engine::any);
-  EXPECT_EQ(import_bytes("a.fbx", with_usages(parts, {"Prop"})).engine, Engine::any);  // That is on the art.
+  // This usage is on the art, so it does not count.
+  EXPECT_EQ(import_bytes("a.fbx", with_usages(parts, {"Prop"})).engine, Engine::any);
   EXPECT_EQ(import_bytes("a.fbx", with_usages(parts, {"", "Prop"})).engine, Engine::enfusion);
   EXPECT_EQ(import_bytes("a.fbx", fbx_of(parts + Parts{{"UTM_Tube", block(1, 1, 1)}})).engine,
             Engine::enfusion);

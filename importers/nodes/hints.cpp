@@ -16,17 +16,16 @@ std::optional<NameTag> intended_prefix(const SceneNode& node, Engine engine) {
     return std::nullopt;
   const std::string start = name.substr(0, 3);
   for (const auto& [prefix, kind] : prefixes) {
-    // One wrong letter gives too many real words, but the right letters in another order give none.
+    // Match only reordered letters: allowing one wrong letter would match too many real words.
     if (!std::ranges::is_permutation(start, prefix) || start == "CUP" || start == "CPU") continue;
     NameTag tag{.kind = kind, .owner = name.substr(4)};
     if (engine == Engine::godot) {
       tag.ignored = {node.name, "has one of Unreal's prefixes, which mean nothing to Godot",
                      tag.owner + "-convcolonly"};
     } else {
-      tag.ignored = {
-          node.name,
-          fmt::format("starts with {}, where the importer looks for {}_", name.substr(0, 4), prefix),
-          fmt::format("{}_{}", prefix, tag.owner)};
+      tag.ignored = {node.name,
+                     fmt::format("starts with {}, but the importer looks for {}_", name.substr(0, 4), prefix),
+                     fmt::format("{}_{}", prefix, tag.owner)};
     }
     return tag;
   }
@@ -44,9 +43,9 @@ std::optional<IgnoredHint> ignored_suffix(const SceneNode& node, Engine engine) 
     if (!node.mesh && is_last && node.could_be_mesh && node.physics.colliders.empty())
       return IgnoredHint{node.name, fmt::format("is an empty, and {} works only on a mesh", suffix)};
     if (node.mesh && !is_last && std::string_view("-_. ").find(rest.front()) != std::string_view::npos)
-      return IgnoredHint{node.name,
-                         fmt::format("has {} in its middle, and Godot looks only at the end", suffix),
-                         fmt::format("{}{}{}", node.name.substr(0, at), rest, suffix)};
+      return IgnoredHint{
+          node.name, fmt::format("has {} in the middle of its name, but Godot looks only at the end", suffix),
+          fmt::format("{}{}{}", node.name.substr(0, at), rest, suffix)};
   }
   return std::nullopt;
 }

@@ -1,14 +1,14 @@
-// Names that were meant to ask for collision, and fall short of it.
+// Finds names that were meant to create collision, but that the engine will ignore.
 #pragma once
 
 #include "importers/nodes/names.h"
 
 namespace hullcheck {
 
-// For a mesh whose prefix is misspelt, or is another engine's: what it was meant to be.
+// The intended tag of a mesh whose prefix is misspelt or belongs to another engine.
 std::optional<NameTag> intended_prefix(const SceneNode& node, Engine engine);
 
-// For a node whose suffix Godot will not find, or cannot use.
+// Describes the fault if Godot will not find the node's suffix, or cannot use it.
 std::optional<IgnoredHint> ignored_suffix(const SceneNode& node, Engine engine);
 
 }  // namespace hullcheck

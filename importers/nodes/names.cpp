@@ -16,7 +16,7 @@ struct Prefix {
   bool in_enfusion;
 };
 
-// Unity's community importers borrow from all of them.
+// Community importers for Unity use prefixes from this whole list.
 constexpr std::array prefixes{
     Prefix{"UCX", ShapeKind::hull, true, true},      Prefix{"MCDCX", ShapeKind::hull, true, false},
     Prefix{"UBX", ShapeKind::box, true, true},       Prefix{"USP", ShapeKind::sphere, true, true},
@@ -36,7 +36,7 @@ std::optional<NameTag> prefix_tag(std::string_view name, Engine engine) {
     for (const Prefix& prefix : prefixes) {
       if (!engine_knows(engine, prefix)) continue;
       const bool leads = folded.starts_with(lower_case(prefix.mark) + '_');
-      // The legacy importer looks for the capitals anywhere in the name.
+      // Unreal's legacy importer matches the upper-case prefix anywhere in the name.
       if (engine == Engine::unreal_legacy ? form.find(prefix.mark) == std::string_view::npos : !leads)
         continue;
       return NameTag{.kind = prefix.kind,
@@ -48,7 +48,7 @@ std::optional<NameTag> prefix_tag(std::string_view name, Engine engine) {
   return std::nullopt;
 }
 
-// A box is written as a hull unless it follows a box, whose name promises more.
+// A box is named UBX only if its sibling is a box. Otherwise it is named UCX, which suits any convex shape.
 std::string_view prefix_for(ShapeKind kind, ShapeKind sibling, Engine engine) {
   if (kind == ShapeKind::mesh && sibling == ShapeKind::mesh) return "UTM";
   if (kind == ShapeKind::sphere) return "USP";
@@ -68,7 +68,7 @@ std::optional<NameTag> pattern_tag(const SceneNode& node, const ImportSettings& 
       return NameTag{Convention::plain_suffix, kind, Role::unknown, name.substr(start, end - start), pattern};
     }
   }
-  // Decentraland's: Chair_collider, Chair_collider.001, Chair_collider (1), Chair_collider_box.
+  // Decentraland's convention: Chair_collider, Chair_collider.001, Chair_collider (1), Chair_collider_box.
   const std::string name = lower_case(node.name);
   const size_t at = name.rfind("_collider");
   if (settings.engine != Engine::any || at == std::string::npos || !node.mesh) return std::nullopt;
@@ -78,10 +78,10 @@ std::optional<NameTag> pattern_tag(const SceneNode& node, const ImportSettings& 
                  "*_collider"};
 }
 
-// The name less the tag, if it has the tag in a form that Godot accepts.
+// The name without the tag, if the name has the tag in a form that Godot accepts.
 std::optional<std::string> without_godot_tag(std::string_view name, const std::string& tag) {
   const std::string stem = lower_case(without_trailing(name, "0123456789_. \t"));
-  // A dot has become an underscore by the time that Godot looks.
+  // Godot turns dots into underscores before it looks for suffixes.
   if (stem.ends_with('-' + tag) || stem.ends_with('_' + tag) || stem.ends_with('.' + tag)) {
     const std::string_view copy_number = name.substr(without_copy_number(name).size());
     return std::string(name.substr(0, stem.size() - tag.size() - 1)).append(copy_number);
@@ -92,7 +92,7 @@ std::optional<std::string> without_godot_tag(std::string_view name, const std::s
 }
 
 std::optional<NameTag> godot_tag(const SceneNode& node) {
-  // Godot makes primitives of empties only from Collada files.
+  // Godot turns empties into primitive shapes only in Collada files.
   if (!node.mesh) return std::nullopt;
   const std::array<std::pair<std::string, NameTag>, 5> tags{{
       {"convcolonly", {Convention::godot_suffix, ShapeKind::hull, Role::fixed}},

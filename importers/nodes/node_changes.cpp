@@ -6,7 +6,7 @@
 namespace hullcheck {
 namespace {
 
-// A squashed node would magnify the rounding of any vertex stored under it.
+// A node scaled almost flat would magnify the rounding error of any vertex stored under it.
 bool can_hold_geometry(const Transform& world) {
   constexpr double most_squash = 1e-4;
   const Mat3 linear = world.linear();
@@ -19,7 +19,7 @@ class Planner {
  public:
   Planner(const Scene& scene, const Asset& asset, ImportSettings settings)
       : scene_(scene), asset_(asset), settings_(std::move(settings)) {
-    settings_.engine = asset.engine;  // The file may have shown which it is.
+    settings_.engine = asset.engine;  // The engine may have been detected from the file's content.
     for (size_t i = 0; i < scene.nodes.size(); ++i) {
       if (!index_of_.try_emplace(scene.nodes[i].id, i).second) repeated_.insert(scene.nodes[i].id);
       taken_.insert(name_key(scene.nodes[i].name));
@@ -48,7 +48,7 @@ class Planner {
 
   NodeChanges finish() {
     for (auto& [index, change] : changes_.changed) {
-      // Once its last shell goes, only artefacts of triangulation would be left.
+      // Once a node's last shell is removed, only artefacts of triangulation remain, so drop the whole mesh.
       if (change.dropped_triangles.empty()) continue;
       change.drops_all |= std::ranges::all_of(
           owner_.at(index)->colliders,
@@ -61,7 +61,8 @@ class Planner {
   }
 
  private:
-  // UBX_Wall_00 and UCX_Wall_00 would be too alike, and a mesh called Wall_00 would take either for its own.
+  // Ignores the prefix when checking that a name is free. UBX_Wall_00 and UCX_Wall_00 are too alike, and
+  // either would bind to a mesh called Wall_00.
   static std::string name_key(const std::string& name) {
     const std::optional<NameTag> tag = collision_tag({.name = name});
     return lower_case(tag && tag->convention == Convention::unreal_prefix ? tag->owner
@@ -74,7 +75,7 @@ class Planner {
     std::string owner = body.art->empty() ? body.name : scene_.nodes[node_at(body.site)].name;
     // In Enfusion, "_LOD0" marks art, and colliders serve every level.
     if (settings_.engine == Engine::enfusion && !body.lod_family.empty()) owner = body.lod_family;
-    // A body with no collider of its own follows the file's others.
+    // A body with no colliders follows the naming convention of the file's other colliders.
     const auto named =
         std::ranges::find_if(asset_.bodies, [](const Body& other) { return !other.colliders.empty(); });
     if (sibling == nullptr && named != asset_.bodies.end())
@@ -86,9 +87,8 @@ class Planner {
   void add_node(const Body& body, const Collider* like, const Shape& shape) {
     if (like == nullptr && settings_.engine == Engine::godot && body.role == Role::dynamic)
       refuse_to_write(
-          "Godot would make a static body of each shape in this file; generate on a glTF file that has no "
-          "other "
-          "collision, or in a scene with a RigidBody3D");
+          "Godot would import each new shape in this file as a separate static body; run `generate` on a "
+          "glTF file that has no other collision, or on a scene with a RigidBody3D");
     const size_t art = node_at(body.site);
     const size_t sibling = like != nullptr ? node_at(like->site) : art;
     NewNode node{fresh_name(like != nullptr ? &scene_.nodes[sibling] : nullptr, body, shape.kind), shape,
@@ -106,15 +106,15 @@ class Planner {
     changes_.added.push_back(std::move(node));
   }
 
-  // A mesh that is its own collision loses the suffix, and its new colliders hang on it, as the importer's
-  // did.
+  // Removes the suffix from a mesh that is its own collision. The new colliders become the mesh's children,
+  // like the collider that Godot's importer made from the suffix.
   void part_from_art(const Edit& edit, const Body& body) {
     const size_t index = node_at(body.site);
     const SceneNode& art = scene_.nodes[index];
     if (collision_tag(art, settings_).value_or(NameTag()).role == Role::dynamic)
       refuse_to_write(
-          "-rigid gives a body just one hull, and this format has no other way to ask for a rigid body; "
-          "export it as glTF, or give it its shapes in a Godot scene");
+          "the -rigid suffix allows only one hull, and this format has no other way to mark a rigid body; "
+          "export the model as glTF, or add its shapes in a Godot scene");
     if (edit.action != Action::add) changes_.changed[index] = without_suffixes(scene_, index);
     if (edit.action == Action::remove) return changes_.patched.push_back({art.name});
     const std::string name =
@@ -124,7 +124,8 @@ class Planner {
     changes_.added.push_back({name, edit.local, index, index});
   }
 
-  // The importer drops these only while they are exact copies. They would come to life once the node changed.
+  // Unreal's legacy importer drops exact copies of a collider. It would start to import them once the
+  // original changed, so they are removed.
   void remove_dropped_copies(const SceneNode& original) {
     if (!original.mesh) return;
     std::set<NodeId> in_use;
@@ -156,8 +157,8 @@ class Planner {
     const bool is_shell = !address.shell.empty();
     change.drops_all |= !is_shell;
     change.dropped_triangles.insert(address.shell.begin(), address.shell.end());
-    // A node's name promises a kind of shape, though a hull's name suits any.
-    // So does a triangle mesh's, on what stands still in Enfusion, whose side files refer to the name.
+    // A node's name sets its kind of shape, but a hull's name suits any shape. A triangle mesh in Enfusion
+    // also keeps its name unless the body is dynamic, because side files refer to the name.
     const bool stays_a_mesh = settings_.engine == Engine::enfusion &&
                               collider.shape.kind == ShapeKind::mesh && body.role != Role::dynamic;
     const bool kind_fits = collider.shape.kind == edit.local.kind || collider.shape.kind == ShapeKind::hull ||
@@ -195,8 +196,8 @@ NodeChange without_suffixes(const Scene& scene, size_t index) {
     if (!change.new_mesh_name.empty() && &other != &art && other.mesh == art.mesh &&
         without_collision_suffix(other.name) == other.name)
       refuse_to_write(
-          "{} gets its collision from the same mesh's name, and would lose it; move the suffix from the mesh "
-          "to its objects",
+          "{} shares this mesh, and would lose the collision that it gets from the suffix in the mesh's "
+          "name; move the suffix from the mesh to the objects that use it",
           other.name);
   }
   return change;

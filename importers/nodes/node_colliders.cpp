@@ -15,7 +15,8 @@ Nature nature_of(const NameTag& tag) {
   return tag.convention == Convention::unreal_prefix && is_primitive ? Nature::fitted : Nature::modelled;
 }
 
-// Chaos and Jolt give a flat hull some thickness, and Unity a flat box. Unreal's importers drop the box.
+// Chaos and Jolt give a flat hull some thickness, and Unity does so for a flat box. Unreal's importers drop a
+// flat box.
 bool keeps_flat_shape(Engine engine, ShapeKind kind) {
   if (engine == Engine::unity) return kind == ShapeKind::box;
   return (engine == Engine::unreal || engine == Engine::godot) && kind == ShapeKind::hull;
@@ -42,8 +43,8 @@ Collider make_collider(const SceneNode& node, const NameTag& tag, Engine engine,
           .is_island = is_island};
 }
 
-// One hull of all the shells, less those that are flat or repeat another: they are faults however the node is
-// imported.
+// Merges the shells into one hull. Flat shells and duplicates stay separate, because they are faults however
+// the node is imported.
 std::vector<TriangleList> fused_shells(const SceneNode& node, const NameTag& tag,
                                        std::vector<TriangleList> shells) {
   std::vector<TriangleList> result(1);

@@ -5,7 +5,8 @@
 namespace hullcheck {
 namespace {
 
-// Children before their parent, and siblings in order. The scene lists parents first.
+// Node indices in post-order: children before their parent, and siblings in order. The scene lists parents
+// first.
 std::vector<size_t> children_first(const Scene& scene) {
   std::vector<size_t> order;
   std::vector<size_t> open;
@@ -20,7 +21,8 @@ std::vector<size_t> children_first(const Scene& scene) {
   return order;
 }
 
-// Godot makes a mesh's shape once. Each later node with that mesh gets it, whatever its own name asks for.
+// Godot makes one shape per mesh. Each later node with that mesh reuses the shape, whatever its name asks
+// for.
 void share_godot_shapes(const Scene& scene, std::vector<NodeUse>& uses) {
   std::map<const Mesh*, ShapeKind> made;
   for (const size_t i : children_first(scene)) {

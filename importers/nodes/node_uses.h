@@ -8,7 +8,7 @@ namespace hullcheck {
 struct NodeUse {
   std::optional<NameTag> tag;
   bool dropped = false;             // It is neither art nor collision.
-  std::optional<size_t> lod_group;  // The nearest above it.
+  std::optional<size_t> lod_group;  // The nearest LOD group above the node.
   int lod_level = 0;
 
   bool has_prefix() const { return tag && !dropped && tag->convention == Convention::unreal_prefix; }

@@ -8,14 +8,15 @@ namespace {
 std::string_view copy_number(std::string_view name) { return name.substr(without_copy_number(name).size()); }
 std::string_view without_last_part(std::string_view name) { return name.substr(0, name.rfind('_')); }
 
-// Unreal's habit of naming meshes SM_ is easily left out of a collider's name, or put only there.
+// Strips Unreal's customary SM_ prefix, which is often on only one of the mesh's and the collider's names.
 std::string_view without_mesh_prefix(std::string_view key) {
   return key.substr(key.starts_with("sm_") ? 3 : 0);
 }
 
 }  // namespace
 
-// Blender's ".001" is part of the name to Unreal. Elsewhere a name is only a hint, and is read generously.
+// Unreal treats Blender's ".001" as part of the name. For other engines a name is only a hint, so ".001" is
+// ignored.
 std::string OwnerIndex::as_imported(std::string_view name) const {
   if (engine_ == Engine::unreal) return replaced(std::string(name), ".", "_");
   return std::string(engine_ == Engine::unreal_legacy ? name : without_copy_number(name));
@@ -54,7 +55,8 @@ std::vector<size_t> OwnerIndex::second_owners(const NameTag& tag) const {
 
 bool OwnerIndex::has_near_miss(const NameTag& tag) const {
   constexpr size_t most_slips = 2;
-  constexpr size_t letters_a_slip = 4;  // With more slips than this allows, short words run together.
+  // Allow one typo per this many letters, or different short words would match.
+  constexpr size_t letters_a_slip = 4;
   const std::string key = key_of(wanted_name(tag));
   const std::string_view wanted = without_mesh_prefix(key);
   return std::ranges::any_of(by_name_, [&](const auto& entry) {

@@ -11,16 +11,18 @@ class OwnerIndex {
  public:
   explicit OwnerIndex(Engine engine) : engine_(engine) {}
 
-  // Lets `body` answer to `name`, in any letter case or namespace.
+  // Registers `body` under `name`. Lookups ignore letter case and namespace.
   void add(std::string_view name, size_t body);
 
-  // The bodies that the tag names by the most direct of its engine's rules; often one, or none.
+  // The bodies that the tag names, by the first of the engine's matching rules that finds any. Often one or
+  // none.
   std::vector<size_t> candidates(const NameTag& tag) const;
 
-  // Unreal's legacy importer gives UCX_Rock_01 to Rock as well as to Rock_01. This is the former.
+  // Unreal's legacy importer gives UCX_Rock_01 to Rock as well as to Rock_01. This returns the bodies named
+  // Rock.
   std::vector<size_t> second_owners(const NameTag& tag) const;
 
-  // Whether the tag is a slip of the hand away from some mesh's name.
+  // Whether the tag is within a typo or two of some mesh's name.
   bool has_near_miss(const NameTag& tag) const;
 
   // The mesh that the engine looks for, as a person would name it: "Chair" for UCX_Chair_01.
@@ -34,10 +36,10 @@ class OwnerIndex {
 
   Engine engine_;
   Table by_name_;
-  Table by_stem_;  // Less trailing digits and underscores.
+  Table by_stem_;  // By name without its trailing digits and underscores.
 };
 
-// Chooses among bodies of one name: by scene first, then by place, then by Blender's copy number.
+// Chooses among bodies with the same name: by scene first, then by position, then by Blender's copy number.
 size_t likeliest_owner(const std::vector<size_t>& candidates, const std::vector<Body>& bodies,
                        const SceneNode& collider, const Bounds& collider_bounds);
 

@@ -15,7 +15,8 @@ std::vector<bool> body_roots(const Scene& scene) {
     is_root[i] = node.physics.role.has_value();
     under_role[i] = is_root[i] || (node.parent && under_role[*node.parent]);
     if (under_role[i] || node.physics.colliders.empty()) continue;
-    // An offset needs a node of its own, so a bare collider is for the mesh or the static body above it.
+    // An offset collider needs a separate node. So a collider on a node with no mesh belongs to the mesh or
+    // static body above it.
     const bool serves_parent =
         !node.mesh && !has_mesh_below[i] && node.parent &&
         (scene.nodes[*node.parent].mesh || is_root[*node.parent] || has_mesh_below[*node.parent]);

@@ -16,30 +16,31 @@ bool is_same_shape(const Collider& a, const Collider& b) {
   return a.shape.kind == b.shape.kind && a.cooked.ok() && a.shape.mesh.points == b.shape.mesh.points;
 }
 
-// Where a collider node ends up.
+// The body that a collider node is bound to.
 struct Binding {
   size_t body = 0;
   bool orphan = false;
-  bool shared = false;  // It may serve other meshes too.
+  bool shared = false;  // The collider may serve other meshes too.
 };
 
 struct Binder {
   const Scene& scene;
   const ImportSettings& settings;
   std::vector<NodeUse> uses = node_uses(scene, settings);
-  std::vector<std::optional<size_t>> body_of{};  // For each node, the one that took its mesh.
+  std::vector<std::optional<size_t>> body_of{};  // For each node, the body that took its mesh.
   std::vector<Body> bodies{};
-  std::vector<int> lod_levels{};  // Of the bodies that have art, which come first.
+  std::vector<int> lod_levels{};  // One for each body that has art. Those bodies come first in `bodies`.
   OwnerIndex owners{settings.engine};
   std::map<std::pair<int, std::string>, size_t> artless_bodies{};  // By scene and name.
   std::map<size_t, size_t> bone_bodies{};
-  std::map<size_t, std::optional<size_t>> art_movers{};  // By body.
-  std::set<size_t> rigid_bodies{};                       // By their names.
+  // For each body, the nearest animated node at or above its art.
+  std::map<size_t, std::optional<size_t>> art_movers{};
+  std::set<size_t> rigid_bodies{};  // The bodies whose names have the -rigid suffix.
   std::vector<std::string> notes = scene.notes;
-  bool may_be_unreal = false;  // Nothing points elsewhere.
-  bool for_unreal = false;     // And something points to it.
+  bool may_be_unreal = false;  // No evidence points to another engine.
+  bool for_unreal = false;     // In addition, some evidence points to Unreal.
 
-  // A misspelt prefix counts only before the name of a mesh that is there.
+  // A misspelt prefix counts only if the rest of the name matches a mesh in the file.
   void find_intended_prefixes() {
     std::optional<OwnerIndex> meshes;
     for (size_t i = 0; i < uses.size(); ++i) {
@@ -56,7 +57,7 @@ struct Binder {
     }
   }
 
-  // An empty's hint goes on the mesh that it hangs on, or else on the first.
+  // The hint for an empty is reported on its parent's body, or else on the first body.
   void find_ignored_suffixes() {
     for (size_t i = 0; i < uses.size() && !bodies.empty(); ++i) {
       const SceneNode& node = scene.nodes[i];
@@ -86,7 +87,8 @@ struct Binder {
     body.is_a_part = !body.detail_of;
   }
 
-  // Only prefixes and stated shapes can ask for one.
+  // Whether the file's convention has no sphere collider. Only prefixes and physics extensions can define a
+  // sphere.
   bool lacks_spheres() const {
     if (std::ranges::any_of(scene.nodes, [](const SceneNode& node) {
           return node.physics.role || !node.physics.colliders.empty();
@@ -128,8 +130,8 @@ struct Binder {
     bodies.push_back(std::move(body));
   }
 
-  // Other engines borrow Unreal's prefixes and bind no names. So with no engine named, the file is for Unreal
-  // only if its colliders name at least as many meshes that are there as meshes that are not.
+  // Other engines use Unreal's prefixes, but do not match colliders to meshes by name. So if no engine is
+  // set, the file counts as Unreal's only if at least half of the meshes that its colliders name exist.
   void weigh_evidence() {
     for_unreal = may_be_unreal = is_unreal(settings.engine);
     if (settings.engine != Engine::any) return;
@@ -156,7 +158,7 @@ struct Binder {
     return node;
   }
 
-  // The bone that the node hangs on, with no mesh between them.
+  // The nearest bone above the node, unless a mesh lies between them.
   std::optional<size_t> bone_above(const SceneNode& node) const {
     for (auto above = node.parent; above && !body_of[*above]; above = scene.nodes[*above].parent) {
       if (scene.nodes[*above].is_bone) return above;
@@ -166,7 +168,8 @@ struct Binder {
 
   std::optional<size_t> owner_by_name(const SceneNode& node, const NameTag& tag, const Bounds& bounds) const {
     std::vector<size_t> candidates = owners.candidates(tag);
-    // To Enfusion a name means nothing, so it only chooses among the meshes that the collider lies on.
+    // Enfusion ignores the mesh name, so it is used only to choose among the meshes that the collider
+    // overlaps.
     if (settings.engine == Engine::enfusion)
       std::erase_if(candidates,
                     [&](size_t i) { return bounds_likeness(bodies[i].art->bounds(), bounds) == 0; });
@@ -176,7 +179,8 @@ struct Binder {
     return likeliest_owner(candidates, bodies, node, bounds);
   }
 
-  // The mesh whose bounds are most like the collider's. A prefixed one may be a small part of its mesh.
+  // The mesh whose AABB best matches the collider's. Any overlap is enough for a prefixed collider, because
+  // it may cover only a small part of its mesh.
   std::optional<size_t> owner_by_place(const SceneNode& node, const NameTag& tag,
                                        const Bounds& bounds) const {
     constexpr double least_likeness = 0.05;
@@ -193,7 +197,8 @@ struct Binder {
     return owner;
   }
 
-  // Numbered colliders of one absent mesh make one body, and so do those of one bone.
+  // Finds or adds a body with no art. Colliders share it if they name the same missing mesh, or have the same
+  // bone.
   size_t artless_body(const SceneNode& node, const NameTag& tag, std::optional<size_t> bone) {
     const std::string name =
         tag.convention == Convention::unreal_prefix ? owners.wanted_name(tag) : node.name;
@@ -239,7 +244,7 @@ struct Binder {
       if (!named && (for_unreal || (may_be_unreal && owners.has_near_miss(tag))))
         return {.body = artless_body(node, tag, {}), .orphan = !lod_levels.empty()};
     }
-    // Each bone moves by itself, so its colliders can never stand in for those of another.
+    // Bones move independently, so the colliders of one bone never replace those of another.
     if (const std::optional<size_t> bone = bone_above(node))
       return {.body = artless_body(node, tag, bone), .shared = true};
     // Outside Unreal a name is only a hint: one collider often stands for a model of many meshes.
@@ -260,19 +265,20 @@ struct Binder {
     for (const Collider& collider : colliders) bounds.extend(collider.cooked.bounds);
     lend_to_second_owner(node, *tag, colliders, bounds);
     if (!tag->stray_mark.empty() && node.mesh)
-      notes.push_back(fmt::format(
-          "{} was not checked as art: its name holds {}, so Unreal's legacy importer takes it for collision.",
-          node.name, tag->stray_mark));
+      notes.push_back(
+          fmt::format("{} was not checked as art: its name contains {}, so Unreal's legacy importer takes it "
+                      "for collision.",
+                      node.name, tag->stray_mark));
 
     Binding binding = binding_of(index, *tag, bounds);
-    // Godot gives such a node a static body of its own, even under a rigid one.
+    // Godot makes a separate static body for a -colonly or -convcolonly node, even under a rigid body.
     if (tag->convention == Convention::godot_suffix && rigid_bodies.contains(binding.body))
       binding = {.body = artless_body(node, *tag, {}), .shared = true};
     Body& body = bodies[binding.body];
     body.orphan |= binding.orphan;
     if (tag->ignored) body.ignored_hints.push_back(*tag->ignored);
     if (tag->role == Role::dynamic) body.dropped_scale = node.world.linear().colwise().norm() / scene.unit;
-    // Where one of the two is animated without the other, how they lie at rest says nothing.
+    // If the collider and the art are animated separately, their rest poses need not match.
     const auto art = art_movers.find(binding.body);
     body.shares_collision |= binding.shared || (art != art_movers.end() && art->second != mover_of(index));
     if (body.role == Role::unknown) body.role = tag->role;
@@ -286,7 +292,7 @@ struct Binder {
       if (lod_levels[i] == 0)
         finest.insert(bodies[i].lod_family.empty() ? bodies[i].name : bodies[i].lod_family);
     }
-    // Enfusion's levels are of the whole file, whatever each mesh is called.
+    // In Enfusion, levels of detail apply to the whole file, whatever each mesh is called.
     const bool is_one_family = settings.engine == Engine::enfusion && !finest.empty();
     std::set<std::string> families;
     for (const Body& body : bodies) families.insert(body.lod_family);

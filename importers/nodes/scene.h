@@ -18,18 +18,18 @@ struct PhysicsCollider {
   Layers layers;
 };
 
-// What a file states outright about a node.
+// The physics data that a file gives for a node.
 struct NodePhysics {
-  std::optional<Role> role;  // Makes it a body.
+  std::optional<Role> role;  // If set, the node is a body.
   std::vector<PhysicsCollider> colliders;
-  std::set<NodeId> joints;  // Those that it is an end of, and that stop their two ends colliding.
+  std::set<NodeId> joints;  // The joints attached to this node that disable collision between their two ends.
 };
 
 struct SceneNode {
   NodeId id = 0;
   std::string name;
   std::optional<size_t> parent;             // An earlier node.
-  Transform world = Transform::Identity();  // From its mesh's space to ours.
+  Transform world = Transform::Identity();  // From the mesh's space to hullcheck's world space.
   std::shared_ptr<const Mesh> mesh;         // Shared by instances. Null if it has none.
   std::string mesh_name;
   std::string usage;          // Enfusion's name for a collider's layers.
@@ -44,15 +44,17 @@ struct SceneNode {
 struct Scene {
   std::vector<SceneNode> nodes;
   std::string units = "1 unit = 100 cm, Y up";
-  double unit = 1;                 // Metres. It is part of each node's `world`, and no part of its scale.
-  Engine points_to = Engine::any;  // By its content. It counts only where no engine is named.
-  std::vector<std::string> notes;  // What was left unread, and may be collision or art.
+  // Metres per file unit. Each node's `world` includes this factor, but it does not count as scale.
+  double unit = 1;
+  // The engine that the file's content suggests. Used only if no engine is set.
+  Engine points_to = Engine::any;
+  std::vector<std::string> notes;  // Describes unread content that may be collision or art.
 };
 
 // Refuses a scene whose instances add up to too many triangles.
 void check_triangle_count(const Scene& scene, const ReadLimits& limits);
 
-// Sorts the nodes into bodies and their colliders, and cooks those.
+// Groups the nodes into bodies and colliders, and cooks the colliders.
 Asset bind_scene(const Scene& scene, ImportSettings settings);
 
 }  // namespace hullcheck

@@ -8,7 +8,7 @@
 namespace hullcheck {
 namespace {
 
-// A preset's name is a run of words. "FireView" stops only shots and sight; "PropFireView" is solid too.
+// A preset's name joins several words. "FireView" stops only shots and sight; "PropFireView" is solid too.
 bool serves_only_queries(const std::string& usage) {
   constexpr auto query_words =
       std::to_array<std::string_view>({"fire", "view", "geometry", "geo", "ladder", "interaction", "foliage",

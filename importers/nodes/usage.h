@@ -1,5 +1,4 @@
-// Enfusion's layer presets. An FBX gives them in each collider's `usage` property, or leaves them to the
-// editor.
+// Enfusion's layer presets. They are set in each collider's FBX `usage` property, or in Enfusion's editor.
 #pragma once
 
 #include "importers/nodes/scene.h"
@@ -7,10 +6,10 @@
 
 namespace hullcheck {
 
-// No layers for no usage. One that we do not know is taken to stop movement.
+// An empty usage gives no layers. An unknown usage is assumed to block movement.
 Layers layers_of_usage(const std::string& usage);
 
-// The editor keeps its presets beside the mesh file. They take the place of those in the file.
+// Applies the presets that the editor saves in the .xob.meta beside the mesh file. They override the FBX's.
 void apply_editor_presets(Scene& scene, const Path& file, SourceFiles& files);
 
 }  // namespace hullcheck

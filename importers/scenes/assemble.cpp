@@ -13,15 +13,16 @@ bool is_rigid(const Transform& move) {
   return std::abs(even_scale(move.linear(), rounding).value_or(0) - 1) < rounding;
 }
 
-// Scenery that is near its own size has the faults that it has by itself.
+// Whether a body placed by `move` has the same faults as its original. A dynamic body must be unscaled. Any
+// other body may be scaled by 0.5 to 2.
 bool keeps_its_faults(const Transform& move, Role role) {
   const Vec3 scale = move.linear().colwise().norm();
   return role == Role::dynamic ? is_rigid(move) : scale.minCoeff() >= 0.5 && scale.maxCoeff() <= 2;
 }
 
-// What is decided about one of the tree's bodies.
+// How one of the tree's bodies goes into the Asset.
 struct Fate {
-  bool is_placed = false;  // An Instance brings it.
+  bool is_placed = false;  // An Instance already provides the body.
   std::optional<Original> original;
   std::vector<bool> inherited;
   size_t prefab = 0;
@@ -44,7 +45,7 @@ class Assembler {
   }
 
  private:
-  // A stretched instance is told its engine, and is then judged as scenery is.
+  // A scaled instance gets the scene's engine as an override, so that it is judged as scenery.
   Instance instance_of(AssetRef target, size_t node, const Transform& transform, size_t prefab) const {
     return {.target = std::move(target),
             .transform = transform,
@@ -80,7 +81,8 @@ class Assembler {
     if (fate.original || !is_in_definition) return;
     Original original = original_of(source, descendant);
     if (!original.asset) return;
-    // A model groups its meshes and colliders in a way of its own, so what it asks for is judged there alone.
+    // A model file groups meshes and colliders differently from a scene, so the colliders that the model
+    // defines are judged only in the model.
     original.is_unchanged = source.is_model
                                 ? !descendant.has_other_shapes
                                 : descendant.move && keeps_its_faults(*descendant.move, plan.role);
@@ -116,7 +118,8 @@ class Assembler {
       if (source.bodies[each.original].colliders.empty() && !tree_.bodies[each.body].colliders.empty())
         completed_.insert(source.file);
       Fate& fate = fates_[each.body];
-      // The prefab reports how its own bodies overlap, whatever their layers or joints are here.
+      // Overlaps between a prefab's bodies are reported on the prefab, whatever layers or joints they have
+      // here.
       const BodyPlan& plan = tree_.bodies[each.body];
       const bool lies_as_it_did = !each.has_other_shapes && plan.role == source.bodies[each.original].role &&
                                   plan.colliders.size() == source.bodies[each.original].colliders.size() &&
@@ -131,7 +134,8 @@ class Assembler {
     if (!source.is_model || std::ranges::any_of(descendants, has_original)) ++asset_.prefabs[source.file];
   }
 
-  // Scale makes no fault in such a body, so one copy can stand for those of every size.
+  // Whether the body is static and its only collider is its render mesh, or a triangle mesh with no art.
+  // Scale causes no fault in such a body, so one copy can represent copies of every size.
   bool is_only_its_art(const BodyPlan& plan) const {
     if (plan.role != Role::fixed || plan.colliders.size() != 1 || plan.art.size() > 1) return false;
     const Form& form = tree_[plan.colliders.front()].form;
@@ -140,8 +144,8 @@ class Assembler {
   }
 
   bool is_a_copy(size_t body, size_t first) const {
-    constexpr double least_agreement =
-        0.99;  // Of the two up directions. What lies on its side has other faults.
+    // Cosine of the angle between the up directions. A body on its side has different faults.
+    constexpr double least_agreement = 0.99;
     const std::optional<Transform> move =
         move_between({tree_, tree_.bodies[first]}, {tree_, tree_.bodies[body]});
     return move && fates_[body].original == fates_[first].original &&
@@ -150,10 +154,10 @@ class Assembler {
             (is_rigid(*move) && (move->linear() * up).y() > least_agreement));
   }
 
-  // What copies are sure to share, so that few bodies need comparing.
+  // A key that copies of a body share, so that only bodies with equal keys need comparing.
   std::array<int64_t, 4> summary_of(const BodyPlan& plan) const {
-    constexpr double steps =
-        100;  // For each factor of e in size. Rounding at an edge only costs a second check.
+    // Steps per factor of e in size. Copies that round to different steps are merely checked separately.
+    constexpr double steps = 100;
     std::array<int64_t, 4> summary{std::ssize(plan.colliders), std::ssize(plan.art)};
     for (const size_t node : plan.art)
       summary[2] += tree_.nodes[node].art ? std::ssize(tree_.nodes[node].art->points) : 0;
@@ -169,7 +173,8 @@ class Assembler {
   }
 
   std::vector<std::vector<size_t>> groups_of_copies() const {
-    constexpr size_t most_tried = 64;  // A heap of things that each lie another way has no copies to find.
+    // Limits the search in a heap of objects that all lie at different angles, and so have no copies.
+    constexpr size_t most_tried = 64;
     std::vector<std::vector<size_t>> groups;
     std::map<std::array<int64_t, 4>, std::vector<size_t>> candidates;
     for (size_t body = 0; body < tree_.bodies.size(); ++body) {
@@ -223,7 +228,7 @@ class Assembler {
     for (const size_t copy : copies) {
       const size_t node = tree_.bodies[copy].node;
       Transform move = tree_.nodes[node].world * from_first;
-      // The rounding in a file's numbers must not make each copy a use of its own.
+      // Remove scale that is only rounding error, or each copy would count as a distinct use.
       if (is_rigid(move)) move.linear() = move.linear() * stretch_of(move).inverse();
       asset_.instances.push_back(instance_of(target, node, move, fates_[copy].prefab));
     }
@@ -267,8 +272,8 @@ class Assembler {
                .awaits_import = false,
                .states_every_role = true};
   std::vector<Fate> fates_;
-  std::map<const Asset*, std::map<std::string, Original>>
-      originals_;             // A model's are by their colliders' names.
+  // For each asset, its bodies by name. A model's bodies are keyed by their colliders' names instead.
+  std::map<const Asset*, std::map<std::string, Original>> originals_;
   std::set<Path> completed_;  // The prefabs that have no collision until this scene adds it.
   size_t triangles_ = 0;
 };

@@ -1,4 +1,4 @@
-// From a tree to its Asset, in which each fault will be found once.
+// Converts a Tree to an Asset, arranged so that each fault is found only once.
 #pragma once
 
 #include "importers/project.h"
@@ -6,8 +6,8 @@
 
 namespace hullcheck::scenes {
 
-// An instance that is as its prefab made it stays an Instance. The bodies of any other become the scene's
-// own, and remember their originals. Bodies that the scene repeats are built once, and placed.
+// An unmodified prefab instance stays an Instance. The bodies of a modified instance become bodies of the
+// scene, and record their originals. A body that the scene repeats is built once and then instanced.
 Asset assemble(const Tree& tree, Project& project);
 
 }  // namespace hullcheck::scenes

@@ -1,6 +1,6 @@
-// A body that moves takes every mesh that moves with it. A static one has no such tie, so its art is found as
-// an artist would group it: its own meshes, or else those of the nearest node above it that has some to
-// spare.
+// A moving body's art is every mesh that moves with it. A static body has no such link, so its art is grouped
+// as an artist would group it: the body's meshes, or else the unclaimed meshes of the nearest ancestor that
+// has any.
 #include "importers/scenes/bodies.h"
 
 #include "geometry/disjoint_sets.h"
@@ -9,16 +9,18 @@
 namespace hullcheck::scenes {
 namespace {
 
-constexpr double longest_prop = 6;  // m; the parts of anything longer are things of their own
-constexpr double alike_enough =
-    0.5;                           // Of two bounds' union, for collision and art that only their place ties.
-constexpr size_t most_levels = 3;  // That a body looks upwards for art. Further up is the level itself.
+constexpr double longest_prop = 6;  // m; the parts of anything longer are separate objects
+// The AABB IoU above which collision and art are paired by position alone.
+constexpr double alike_enough = 0.5;
+// How many ancestors a body searches for art. Higher nodes are the game level itself.
+constexpr size_t most_levels = 3;
 
-// What the nodes below one hand up to it.
+// The unpaired meshes and bodies that a node collects from its descendants.
 struct Loose {
-  std::vector<std::vector<size_t>> art;           // The meshes that no body has taken, child by child.
-  std::vector<std::pair<size_t, size_t>> bodies;  // Those with no art, and how many levels they have climbed.
-  std::vector<size_t> drawn_statics;              // Among its own children.
+  std::vector<std::vector<size_t>> art;  // The meshes that no body has taken, grouped by child.
+  // The bodies with no art, each with the number of levels that it has been passed up.
+  std::vector<std::pair<size_t, size_t>> bodies;
+  std::vector<size_t> drawn_statics;  // The static bodies among the node's direct children.
   bool has_drawn_body = false;
 };
 
@@ -39,8 +41,8 @@ class BodyPlanner {
     for (size_t node = 0; node < plans_.size(); ++node) {
       BodyPlan& plan = plans_[node];
       const Motion motion = tree_.nodes[node].motion;
-      // In Unity, a kinematic body with no collider is a way to move things by script.
-      // What hangs on a joint needs no floor to hold it up.
+      // Two kinds of body need no collider: a kinematic body, which Unity projects use to move things by
+      // script, and a body that a joint holds up.
       const bool lacks_shapes = !plan.art.empty() && (motion == Motion::dynamic || motion == Motion::fixed) &&
                                 !tree_.nodes[node].has_idle_shapes && !tree_.nodes[node].has_unknown_shapes &&
                                 !jointed_.contains(node);
@@ -65,7 +67,7 @@ class BodyPlanner {
                                [&](const Member& each) { return !tree_[each].trigger; });
   }
 
-  // A rigid body that is kept upright on a round shape is a character in all but its class.
+  // A rigid body that is kept upright and has a round collider is treated as a character.
   bool walks(const BodyPlan& plan) const {
     const auto is_round = [&](const Member& each) { return tree_[each].form.radius > 0; };
     const Node& node = tree_.nodes[plan.node];
@@ -77,7 +79,8 @@ class BodyPlanner {
     return std::ranges::any_of(art, [&](size_t node) { return tree_.nodes[node].has_unknown_art; });
   }
 
-  // Along a node's own axes, so that turning a prefab changes nothing about its bodies.
+  // From world space to the node's axes, unscaled. Measuring there makes a prefab's bodies independent of its
+  // rotation.
   Transform to_axes_of(size_t node) const {
     const Transform& world = tree_.nodes[node].world;
     if (!is_invertible(world)) return Transform::Identity();
@@ -119,8 +122,8 @@ class BodyPlanner {
     std::ranges::move(std::exchange(plans_[body].colliders, {}), std::back_inserter(plans_[into].colliders));
   }
 
-  // A static object that is drawn itself takes only those of its children's meshes that its collision is
-  // round.
+  // If a static body's node has a mesh, the body takes only those child meshes whose centres are within the
+  // AABB of its collision.
   void take_art_of_static(size_t node, Loose& loose) {
     constexpr double near = 0.05;  // m
     const Transform to_axes = to_axes_of(node);
@@ -166,12 +169,14 @@ class BodyPlanner {
     loose.has_drawn_body = true;
   }
 
-  // One box on one brick may be there for the whole wall. Cut down to its own mesh, it would leave a gap.
+  // Whether the body's collision also covers unclaimed meshes, as when a box on one brick serves the whole
+  // wall. Shrinking that box to its brick would leave a gap.
   bool serves_spare_art(size_t body, const std::vector<size_t>& spare) {
     const Transform to_axes = to_axes_of(body);
     const Bounds solid = shape_bounds(body, to_axes);
     Bounds drawn = art_bounds(plans_[body].art, to_axes);
-    constexpr double clearly_better = 1.25;  // Times the likeness of its own mesh; a pillow adds far less.
+    // The factor by which the IoU must beat that of the body's art alone. A pillow adds far less.
+    constexpr double clearly_better = 1.25;
     const double needed = std::max(alike_enough, clearly_better * bounds_likeness(drawn, solid));
     if (drawn.isEmpty() || solid.isEmpty() || needed >= 1) return false;
     for (const size_t mesh : spare) {
@@ -197,7 +202,7 @@ class BodyPlanner {
     } else if (!loose.bodies.empty() && !loose.art.empty()) {
       pair_up(index, loose);
     }
-    // What is left shows where the trigger is, as a glow or a beam does.
+    // Meshes left under a trigger only mark its position, like a glow or a beam, so no body takes them.
     if (node.motion == Motion::trigger) loose.art.clear();
     loose.has_drawn_body |= !plans_[index].art.empty();
     if (plans_[index].art.empty() && is_solid(index) && node.motion <= Motion::kinematic)
@@ -225,8 +230,8 @@ class BodyPlanner {
   std::map<const Mesh*, Bounds> mesh_bounds_;
 };
 
-// All the links of a ragdoll or a chain overlap, not only those that one joint holds. So does a body with
-// what it carries: its hit boxes, or the thing in its hand.
+// Links the bodies that are expected to overlap. These are all the parts of a ragdoll or a chain, not only
+// the two at each joint. They also include a body and what it carries, such as hit boxes or a held item.
 void link_bodies(Tree& tree) {
   DisjointSets sets(tree.nodes.size());
   for (const auto& [a, b] : tree.joints) sets.join(a, b);
@@ -251,7 +256,7 @@ bool has_physics(const Node& node) {
          node.has_unknown_shapes;
 }
 
-// A static body for each mesh, with its details.
+// Plans a static body for each mesh. A mesh that is only a detail joins the body above it.
 std::vector<BodyPlan> bodies_to_be_made(const Tree& tree) {
   std::vector<BodyPlan> plans;
   std::vector<std::optional<size_t>> plan_of(tree.nodes.size());
@@ -271,7 +276,7 @@ std::vector<BodyPlan> bodies_to_be_made(const Tree& tree) {
   return plans;
 }
 
-// Unity lets siblings share a name.
+// A unique path for each node. Unity lets siblings share a name, so repeated names are numbered.
 std::vector<std::string> paths_of(const Tree& tree) {
   std::vector<std::string> paths;
   paths.reserve(tree.nodes.size());

@@ -5,8 +5,8 @@
 
 namespace hullcheck::scenes {
 
-// Fills in the tree's `paths` and `bodies`. For generating, the meshes of a prefab with no physics are bodies
-// too.
+// Fills in the tree's `paths` and `bodies`. With `for_generating`, the meshes of a prefab that has no physics
+// also become bodies.
 void plan_bodies(Tree& tree, bool for_generating = false);
 
 }  // namespace hullcheck::scenes

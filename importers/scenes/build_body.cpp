@@ -1,4 +1,5 @@
-// A body's handle lists its copies, as "3 17 18". A collider's is the first copy and its own place, as "3 0".
+// A body's handle lists the indices of its copies, as in "3 17 18". A collider's handle is the index of the
+// first copy and then the collider's index in that body, as in "3 0".
 #include "importers/scenes/build_body.h"
 
 #include <fmt/ranges.h>
@@ -23,7 +24,7 @@ Nature nature_of(const NodeCollider& collider, const Node& node) {
 
 Collider build_collider(const Tree& tree, const BodyPlan& plan, const Member& member) {
   const NodeCollider& stated = tree[member];
-  // Its name is its path from the body, or from the root where it is not below the body.
+  // A collider's name is its path from the body, or from the root if the collider is not below the body.
   const std::string below = tree.paths[plan.node] + "/";
   const std::string& path = tree.paths[member.node];
   std::string name = member.node == plan.node ? "" : path.substr(path.starts_with(below) ? below.size() : 0);
@@ -36,7 +37,8 @@ Collider build_collider(const Tree& tree, const BodyPlan& plan, const Member& me
                     .line = stated.line};
   collider.is_two_sided = stated.is_two_sided;
   collider.tag = stated.tag;
-  // The engine takes only the points, so a dent in the mesh is not one that anybody modelled as collision.
+  // The engine uses only a hull's points. Drop the triangles, so that a dent is not taken for modelled
+  // collision.
   if (stated.form.kind == ShapeKind::hull) collider.shape.mesh.triangles.clear();
   collider.cooked = cook(collider.shape);
   return collider;

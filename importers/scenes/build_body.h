@@ -1,4 +1,4 @@
-// From a body's plan to the body, and from its sites back to the tree.
+// Builds a Body from its BodyPlan, and maps edits to that body back to the tree's nodes.
 #pragma once
 
 #include "importers/scenes/tree.h"
@@ -6,19 +6,19 @@
 
 namespace hullcheck::scenes {
 
-// `copies` are among the tree's bodies. The first is built, and stands for them all.
+// `copies` holds indices into the tree's bodies. The first copy is built, and represents them all.
 Body build_body(const Tree& tree, const std::vector<size_t>& copies);
 
-// An edit, for one of the copies that its body stands for.
+// An edit, applied to one copy of its body.
 struct NodeEdit {
-  size_t edit = 0;  // Among those given.
+  size_t edit = 0;  // An index into the edits passed to node_edits.
   Action action = Action::remove;
-  size_t body = 0;                 // Its node.
-  std::optional<Member> collider;  // As in the Edit.
+  size_t body = 0;                 // The body's node.
+  std::optional<Member> collider;  // The collider that the Edit names, if any.
   Shape shape;                     // In the scene's frame.
 };
 
-// The first copy of each comes first. Throws WriteError.
+// Repeats each edit for every copy of its body, starting with the first copy. Throws WriteError.
 std::vector<NodeEdit> node_edits(const Tree& tree, const Edits& edits);
 
 }  // namespace hullcheck::scenes

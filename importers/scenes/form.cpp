@@ -3,12 +3,13 @@
 namespace hullcheck::scenes {
 namespace {
 
-constexpr double rounding = 1e-4;  // Of a length. Editors save five to seven digits.
+constexpr double rounding = 1e-4;  // A relative tolerance. Editors save five to seven digits.
 
 bool is_near(double a, double b) { return std::abs(a - b) <= rounding * std::max(std::abs(a), std::abs(b)); }
 
 std::optional<Fitted> fitted_box(const Mesh& corners, double scale) {
-  constexpr double unseen = 5e-4;  // m; a box that is turned by less is written square
+  // m; if rotation moves a box's corners by less, the box is written axis-aligned
+  constexpr double unseen = 5e-4;
   const Bounds bounds = bounds_of(corners.points);
   const auto is_a_corner = [&](const Vec3& point) {
     return (point - bounds.min()).cwiseMin(bounds.max() - point).maxCoeff() * scale < unseen;
@@ -70,7 +71,8 @@ Fitted fitted_to(const Shape& shape, const Transform& frame) {
 }
 
 bool is_invertible(const Transform& transform) {
-  constexpr double flattest = 1e-6;  // Its volume, against that of a box with its three scales.
+  // The least ratio of the smallest scale to the largest, and of the determinant to the scales' product.
+  constexpr double flattest = 1e-6;
   const Vec3 scales = transform.linear().colwise().norm();
   return transform.matrix().allFinite() && scales.minCoeff() > flattest * scales.maxCoeff() &&
          std::abs(transform.linear().determinant()) > flattest * scales.prod();

@@ -12,7 +12,7 @@ using MeshRef = std::shared_ptr<const Mesh>;
 inline MeshRef share_mesh(Mesh mesh) { return std::make_shared<const Mesh>(std::move(mesh)); }
 inline bool is_same_mesh(const MeshRef& a, const MeshRef& b) { return a == b || (a && b && *a == *b); }
 
-// It is centred on the origin, and a round one stands along Y.
+// A form is centred on the origin. A cylinder or capsule has its axis along Y.
 struct Form {
   ShapeKind kind = ShapeKind::box;
   Vec3 size = Vec3::Zero();  // Of a box.
@@ -25,7 +25,8 @@ bool is_same_form(const Form& a, const Form& b);
 Shape shape_of(const Form& form, const Transform& frame);
 Bounds bounds_in(const Form& form, const Transform& frame);
 
-// A shape restated for a frame. The offset turns and moves it there, and never scales it.
+// A shape expressed as a Form in a given frame. `offset` rotates and translates the form, and never scales
+// it.
 struct Fitted {
   Form form;
   Transform offset = Transform::Identity();
@@ -33,7 +34,7 @@ struct Fitted {
   bool is_turned() const { return !offset.linear().isIdentity(); }
 };
 
-// What cannot stay a primitive in that frame becomes a hull. The frame must be invertible.
+// A primitive that cannot be expressed in the frame becomes a hull. The frame must be invertible.
 Fitted fitted_to(const Shape& shape, const Transform& frame);
 
 bool is_invertible(const Transform& transform);

@@ -80,7 +80,7 @@ void Lineage::compare(const PlanIn& original, const NodeMap& map, Descendant& de
     const auto now = std::ranges::find_if(plan.colliders, [&](const Member& member) {
       return member.node == map[old.node] && tree_[member].key == original.tree[old].key;
     });
-    // A scale changes a round shape's numbers in Unity, though nobody has changed the shape.
+    // In Unity, non-uniform scale changes a round shape's dimensions, even though nobody edited the shape.
     const bool is_kept = now != plan.colliders.end() &&
                          (is_same_shape(original.tree[old], tree_[*now], move) ||
                           (original.tree[old].form.radius > 0 && !even_scale(move.linear(), 1e-4)));

@@ -1,4 +1,4 @@
-// Whether two bodies are one and the same, and how an instance's bodies compare with those of its prefab.
+// Compares bodies with each other, and an instance's bodies with those of its prefab.
 #pragma once
 
 #include "importers/scenes/tree.h"
@@ -12,15 +12,16 @@ struct PlanIn {
   const Transform& world() const { return tree.nodes[plan.node].world; }
 };
 
-// What carries `from` onto `to`, where the two differ in nothing else.
+// The transform that maps `from` onto `to`, if the two bodies differ in nothing else.
 std::optional<Transform> move_between(const PlanIn& from, const PlanIn& to);
 
 // What became of one of a prefab's bodies in an instance.
 struct Descendant {
-  size_t original = 0;            // Among the prefab's bodies.
-  size_t body = 0;                // Among the scene's.
-  std::optional<Transform> move;  // Where it is the same body.
-  std::vector<bool> inherited;    // For each of its colliders: whether the original has it just so.
+  size_t original = 0;            // An index into the prefab's bodies.
+  size_t body = 0;                // An index into the scene's bodies.
+  std::optional<Transform> move;  // Set if the body differs from the original only by this transform.
+  // For each of the body's colliders: whether it is unchanged from the original.
+  std::vector<bool> inherited;
   bool has_other_shapes = false;
   bool has_other_art = false;
 };
@@ -29,7 +30,7 @@ class Lineage {
  public:
   explicit Lineage(const Tree& tree);
 
-  // A body that the instance has lost altogether has none.
+  // Leaves out the prefab's bodies that the instance has removed entirely.
   std::vector<Descendant> descendants(const Opened& instance) const;
 
  private:

@@ -12,8 +12,8 @@
 namespace hullcheck::scenes {
 namespace {
 
-// Assimp would open the file of materials, and split meshes where neither engine does. It gets the points and
-// faces alone, with each group's number for its name.
+// Keeps only the vertices and faces, and names each group by its index in `names`. Given the whole file,
+// Assimp would open the material library, and split meshes where neither Godot nor Unity does.
 std::string geometry_only(std::string_view bytes, std::vector<std::string>& names) {
   std::string text = "g 0\n";
   names = {"default"};

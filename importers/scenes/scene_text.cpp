@@ -12,11 +12,13 @@ void check_scene_text(std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
     refuse("it is saved as UTF-16, which its engine cannot read; save it as UTF-8");
   if (const size_t zero = text.find('\0'); zero != std::string_view::npos)
-    refuse("line {}: the file is damaged: it holds zeros where text should be", LineCounter(text).at(zero));
+    refuse("line {}: the file is damaged: it contains zero bytes where text should be",
+           LineCounter(text).at(zero));
   for (const std::string_view marker : {"<<<<<<< ", ">>>>>>> "}) {
     for (size_t at = text.find(marker); at != std::string_view::npos; at = text.find(marker, at + 1)) {
       if (at == 0 || text[at - 1] == '\n')
-        refuse("line {}: it holds a merge marker; finish the merge first", LineCounter(text).at(at));
+        refuse("line {}: it contains a merge marker; resolve the merge conflict first",
+               LineCounter(text).at(at));
     }
   }
 }
@@ -30,7 +32,7 @@ int LineCounter::at(size_t place) {
 
 std::string number_text(double number) {
   constexpr double noise = 1e-7;
-  if (!std::isfinite(number)) refuse_to_write("a number of the new shape is not finite");
+  if (!std::isfinite(number)) refuse_to_write("the new shape has a NaN or infinite value");
   if (std::abs(number) < noise) return "0";
   // Far from the origin, six digits would be coarser than a millimetre.
   return fmt::format("{:.{}g}", number, std::abs(number) < 10 ? 6 : 8);

@@ -13,10 +13,10 @@ struct Span {
   std::string_view in(std::string_view text) const { return text.substr(start, end - start); }
 };
 
-// Throws ReadError for what is not a scene's text at all, or holds a conflict that Git left in it.
+// Throws ReadError if the text is UTF-16, contains zero bytes, or has Git conflict markers.
 void check_scene_text(std::string_view text);
 
-// Gives the lines of places that come in rising order.
+// Converts offsets to line numbers. The offsets must be asked for in rising order.
 class LineCounter {
  public:
   explicit LineCounter(std::string_view text) : text_(text) {}
@@ -28,10 +28,11 @@ class LineCounter {
   int line_ = 1;
 };
 
-// With as many digits as an editor's floats hold, and without the noise of our own arithmetic.
+// Formats a number with the precision of an editor's floats, dropping the noise of double arithmetic.
 std::string number_text(double number);
 
-// New text is given with "\n", and gets the file's own line ends. Insertions at one place keep their order.
+// Write "\n" in new text; it is converted to the file's line endings. Insertions at one offset keep their
+// order.
 class Splices {
  public:
   explicit Splices(std::string_view text);
@@ -42,7 +43,7 @@ class Splices {
   size_t line_start(size_t place) const;
   size_t line_end(size_t place) const;  // Before its line break.
   void add_lines_after(size_t place, const std::string& lines) { insert(line_end(place), "\n" + lines); }
-  void remove_lines(const Span& span);  // With the line break before them.
+  void remove_lines(const Span& span);  // Also removes the line break before the lines.
 
   std::string result();  // Throws WriteError where two changes overlap.
 

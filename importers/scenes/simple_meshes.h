@@ -1,19 +1,20 @@
-// The meshes that editors build from a few numbers. Each is centred, and a round one stands along Y.
+// The primitive meshes that editors build. Each is centred on the origin, and a round mesh has its axis along
+// Y.
 #pragma once
 
 #include "geometry/mesh.h"
 
 namespace hullcheck::scenes {
 
-// An outline turned about Y. Its points are each a radius and a height, from the bottom up.
+// Revolves an outline about Y. Each outline point is a radius and a height, listed from the bottom up.
 Mesh lathed(const std::vector<std::pair<double, double>>& outline, int sides);
 
 Mesh cylinder_mesh(double bottom_radius, double top_radius, double height, int sides);
-Mesh capsule_mesh(double radius, double length,
-                  int sides);  // The length is without its caps; 0 for a sphere.
-Mesh rectangle_mesh(const Vec3& across, const Vec3& along);  // It faces `across` x `along`.
+// `length` excludes the caps, and is 0 for a sphere.
+Mesh capsule_mesh(double radius, double length, int sides);
+Mesh rectangle_mesh(const Vec3& across, const Vec3& along);  // Its normal is `across` x `along`.
 
-// With one point for each place, and without the triangles that then have no area.
+// Merges identical points, and drops the triangles that collapse as a result.
 Mesh welded(const Mesh& mesh);
 
 }  // namespace hullcheck::scenes
