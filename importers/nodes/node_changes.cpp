@@ -196,8 +196,8 @@ NodeChange without_suffixes(const Scene& scene, size_t index) {
     if (!change.new_mesh_name.empty() && &other != &art && other.mesh == art.mesh &&
         without_collision_suffix(other.name) == other.name)
       refuse_to_write(
-          "{} shares this mesh, and would lose the collision that it gets from the suffix in the mesh's "
-          "name; move the suffix from the mesh to the objects that use it",
+          "{} also gets its collision from the suffix in this mesh's name, and would lose it; move the "
+          "suffix from the mesh to the objects that use the mesh",
           other.name);
   }
   return change;
