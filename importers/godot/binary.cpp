@@ -10,11 +10,12 @@ namespace {
 constexpr std::string_view plain_magic = "RSRC";
 constexpr std::string_view packed_magic = "RSCC";
 
-// No more than `most` bytes, rounded up to whole blocks.
+// Decompresses a resource, stopping at the first block boundary at or after `most` bytes.
 std::string unpacked(std::string_view bytes, const ReadLimits& limits, size_t most) {
   constexpr uint32_t zstandard = 2;
   ByteReader sizes{bytes, packed_magic.size()};
-  if (sizes.read<uint32_t>() != zstandard) refuse("it is compressed with another method than Zstandard");
+  if (sizes.read<uint32_t>() != zstandard)
+    refuse("it uses a compression method other than Zstandard, which is not supported");
   const size_t block = sizes.read<uint32_t>();
   const size_t total = sizes.read<uint32_t>();
   if (block == 0) refuse("the file is damaged: its blocks have no size");
@@ -44,7 +45,7 @@ class BinaryParser {
   BinaryParser(std::string_view bytes, const ReadLimits& limits, size_t most = SIZE_MAX) : limits_(limits) {
     if (bytes.starts_with(packed_magic)) unpacked_ = unpacked(bytes, limits, most);
     in_ = bytes.starts_with(packed_magic) ? ByteReader{unpacked_} : ByteReader{bytes, plain_magic.size()};
-    if (count() != 0) refuse("it is a big-endian resource, which is not read");
+    if (count() != 0) refuse("it is a big-endian resource, which is not supported");
     count();
     document_.format = count() < 4 ? 2 : 3;  // Godot's major version.
     count();
@@ -85,7 +86,7 @@ class BinaryParser {
       }
     }
     if (table.empty() || in_.take(plain_magic.size()) != plain_magic)
-      refuse("the file is damaged: it does not end as it should");
+      refuse("the file is damaged: its end marker is missing");
     document_.encoding = Encoding::binary;
     return std::move(document_);
   }
@@ -138,7 +139,7 @@ class BinaryParser {
     const size_t kind = count();
     if (kind == nothing) return {};
     if (kind != internal && kind != external)
-      refuse("it refers to other files as Godot 2 did, which is not read");
+      refuse("it uses Godot 2's references to other files, which are not supported");
     const Link result{kind == external, std::to_string(count())};
     if (!(result.is_external ? document_.external : document_.internal).contains(result.id))
       refuse("the file is damaged: it refers to a resource that it does not list");
@@ -204,10 +205,11 @@ class BinaryParser {
   Document document_;
 };
 
-// Adds the node sections that a packed scene's text form would have.
+// Expands a binary scene's `_bundled` data into the [node] sections that its text form would have.
 void unbundle(const Value& bundle, const ReadLimits& limits, Document& document) {
   constexpr int64_t none = 0x7FFFFFFF;
-  constexpr int64_t is_special = 1 << 30;  // Of a parent, that it is a path; of an instance, a placeholder.
+  // This bit marks a parent that is given as a node path, or an instance that is a placeholder.
+  constexpr int64_t is_special = 1 << 30;
   constexpr int64_t name_bits = (1 << 18) - 1;
   const auto at = [](const auto& list, int64_t index) -> const auto& {
     if (index < 0 || index >= std::ssize(list)) refuse("the file is damaged: its list of nodes is broken");
@@ -221,7 +223,7 @@ void unbundle(const Value& bundle, const ReadLimits& limits, Document& document)
   std::vector<std::string> paths;
   while (std::ssize(paths) < bundle["node_count"].whole()) {
     const int64_t parent = next();
-    next();  // Its owner.
+    next();  // Skips the node's owner.
     const int64_t type = next();
     const std::string& name = at(names, next() & name_bits).text();
     const int64_t instance = next();
@@ -241,7 +243,8 @@ void unbundle(const Value& bundle, const ReadLimits& limits, Document& document)
                 "depth");
     for (int64_t left = next(); left > 0; --left) {
       const std::string& key = at(names, next() & (is_special - 1)).text();
-      // Large values belong to resources. Leaving them out keeps a few bytes from costing many copies.
+      // Large values belong to resources, so they are skipped. Otherwise a small file could have one large
+      // value copied to many nodes.
       const Value& value = at(values, next());
       if (key == "data" || key == "polygon" ||
           (value.items().empty() && value.numbers().size() + value.text().size() < 256))

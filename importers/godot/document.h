@@ -16,8 +16,8 @@ struct Link {
   std::string id;
 };
 
-// Booleans are numbers, bytes are text, and a dictionary is a list of keys and values in turn.
-// Asking for another kind than it holds gives the fallback, or nothing.
+// Booleans are stored as numbers, byte arrays as text, and dictionaries as lists of alternating keys and
+// values. An accessor for the wrong type returns its fallback, or an empty result.
 struct Value {
   std::variant<std::monostate, double, std::string, std::vector<double>, std::vector<Value>, Link> held;
 
@@ -35,7 +35,7 @@ struct Value {
   const Value& operator[](std::string_view key) const;
 };
 
-std::vector<double> numbers_of(const Transform& transform);  // By rows, and then the origin.
+std::vector<double> numbers_of(const Transform& transform);  // The basis row by row, then the origin.
 
 // In Godot's default order: about Z, then X, then Y.
 inline Mat3 euler_rotation(const Vec3& angles) {
@@ -46,7 +46,7 @@ inline Mat3 euler_rotation(const Vec3& angles) {
 struct Property {
   Value value;
   size_t key_start = 0;
-  scenes::Span span;  // Of the value.
+  scenes::Span span;  // Where the value is in the source text.
 };
 using Properties = std::map<std::string, Property, std::less<>>;
 
@@ -56,7 +56,7 @@ struct Section {
   std::string tag;
   Properties attributes;
   Properties properties;
-  scenes::Span span;  // To the end of its last property.
+  scenes::Span span;  // From the header to the end of the last property.
   size_t header_end = 0;
   int line = 0;
   mutable std::optional<scenes::Form> form;  // A mesh or a shape is decoded once, and all its users share it.
@@ -70,18 +70,18 @@ enum class Encoding { text, binary, model };
 struct Document {
   Path file;
   Encoding encoding = Encoding::text;
-  Bytes source;    // Of a text file.
-  int format = 3;  // Up to 2, it is spelled as Godot 3 writes it.
+  Bytes source;    // The file's contents, if it is a text file.
+  int format = 3;  // Format 2 and below use Godot 3's syntax.
   bool is_godot_3 = false;
   std::optional<Path> root;  // The folder of its project.
   std::vector<Section> sections;
-  // Places among the sections, by id.
+  // Indices into `sections`, by resource id.
   std::map<std::string, size_t> external;
   std::map<std::string, size_t> internal;
   std::optional<size_t> main;
   std::map<std::string, int> uses;  // How often a text file refers to each internal resource.
 
-  // These two are a model's.
+  // The next two are set only for an imported model.
   Gaps gaps;
   std::optional<Transform> from_definition = Transform::Identity();
 
@@ -95,8 +95,8 @@ Document parse_binary(std::string_view bytes, const ReadLimits& limits);
 
 bool is_binary_resource(std::string_view bytes);
 std::string type_of_binary(std::string_view bytes, const ReadLimits& limits);
-std::string first_attribute(std::string_view text,
-                            std::string_view key);  // Of the first line, without parsing.
+// Returns an attribute of the file's first [header], without parsing the file.
+std::string first_attribute(std::string_view text, std::string_view key);
 
 // Godot 4 adds "3D" to Godot 3's class names.
 inline std::string_view short_class(std::string_view name) {

@@ -1,4 +1,4 @@
-"""Scenes as we read and fix them, against a real Godot 4. Usage: engine_test.py PROGRAM
+"""Checks how hullcheck reads and fixes scenes against a real Godot 4. Usage: engine_test.py PROGRAM
 
 HULLCHECK_GODOT names the Godot to run; `./dev test` sets it.
 """
@@ -35,7 +35,7 @@ BODIES = """
         result[file].append(scene.find_children("*", "MeshInstance3D", true, false).size())
 """
 
-# Gives each mesh of a model a body, as Create Trimesh Static Body does, and saves that in every form.
+# Gives each mesh of a model a body, as Create Trimesh Static Body does, and saves the scene as text, binary and compressed binary.
 SAVE = """
     var level = Node3D.new()
     level.name = "Level"

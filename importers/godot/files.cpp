@@ -11,14 +11,15 @@ Document read_document(const Path& file, Project& project) {
   const Bytes bytes = read_asset_file(file, project.files);
   const ReadLimits limits = project.settings_of(file).limits;
   Document document = is_binary_resource(*bytes) ? parse_binary(*bytes, limits) : parse_text(bytes, limits);
-  if (document.format < 2) refuse("it was saved by Godot 2, whose files are not read");
+  if (document.format < 2) refuse("it was saved by Godot 2, which is not supported");
   document.file = file;
   document.root = project_root(file);
   document.is_godot_3 = is_for_godot_3(document.root, project).value_or(document.format == 2);
   return document;
 }
 
-// An add-on's repository has no project.godot, so there the root is whichever folder has the file.
+// Resolves a res:// path. An add-on's repository has no project.godot, so the root there is the nearest
+// folder above the document under which the path exists.
 Path from_root(const Document& document, const Path& relative) {
   if (document.root) return referred_to(*document.root, relative);
   for (Path folder = folder_holding(document.file); folder.has_relative_path();
@@ -67,10 +68,10 @@ Path file_of(const Document& document, const Section& external, Project& project
   const std::string& path = external.attribute("path");
   Path file = path.starts_with(scheme) ? from_root(document, path_from(path.substr(scheme.size())))
                                        : referred_to(document.file.parent_path(), path_from(path));
-  // Godot finds a file that has been moved by its uid.
+  // If a file has been moved, Godot finds it by its uid.
   const std::string& uid = path.starts_with("uid://") ? path : external.attribute("uid");
   if (uid.empty() || !document.root || os::exists(file)) return file;
-  project.files.read_if_there(file);  // So that its return is noticed.
+  project.files.read_if_there(file);  // Records the missing file, so the cache notices if it comes back.
   return project.file_with_id(*document.root, uid).value_or(file);
 }
 

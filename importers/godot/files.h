@@ -8,7 +8,7 @@ namespace hullcheck::godot {
 
 std::optional<Path> project_root(const Path& file);  // The folder of the nearest project.godot.
 
-// By its `config_version`. Without a project, nothing is known.
+// Decided by `config_version` in project.godot. Empty if there is no project, or it states no version.
 std::optional<bool> is_for_godot_3(const std::optional<Path>& root, Project& project);
 
 bool uses_jolt(const std::optional<Path>& root, Project& project);
@@ -18,7 +18,7 @@ Path import_file_of(const Path& model);
 
 DocumentRef open_document(const Path& file, Project& project);  // Throws ReadError.
 
-// The file that an ext_resource means, whether or not it exists.
+// The file that an ext_resource refers to, whether or not that file exists.
 Path file_of(const Document& document, const Section& external, Project& project);
 
 struct Resource {
@@ -29,7 +29,7 @@ struct Resource {
   const Value& operator[](std::string_view key) const { return (*section)[key]; }
 };
 
-// Throws ReadError, which names the other file.
+// Returns the resource that a link refers to. Throws ReadError, naming the file that could not be read.
 Resource follow(const DocumentRef& document, const Link& link, Project& project);
 
 std::optional<FileId> uid_declared_in(const Path& file);

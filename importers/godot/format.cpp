@@ -19,7 +19,7 @@ std::string type_of_file(const Path& file, Project& project) {
   // Other programs use these endings too.
   if (name_ends_with(file, ".res") || !project_root(file))
     throw NotAnAsset("it is not one of Godot's resources");
-  refuse("the file is damaged: it does not start as Godot's binary resources do");
+  refuse("the file is damaged: it lacks the header of a Godot binary resource");
 }
 
 Asset read_scene_or_library(const Path& file, Project& project) {

@@ -9,7 +9,7 @@
 namespace hullcheck::godot {
 namespace {
 
-using Items = std::map<int64_t, AssetRef>;  // By number.
+using Items = std::map<int64_t, AssetRef>;  // Mesh library items, by item number.
 
 scenes::Tree item_tree(const Resource& library, int64_t number, Project& project) {
   const auto key = [&](const char* name) { return fmt::format("item/{}/{}", number, name); };
@@ -85,7 +85,7 @@ std::shared_ptr<const Items> items_in(const Path& file, Project& project) {
   return project.step<Items>(file, read_items, Project::Keep::for_the_run);
 }
 
-// One of six turns, and then up to three quarter turns about Z.
+// Decodes a cell's orientation index: one of six rotations, followed by up to three quarter turns about Z.
 Mat3 cell_turn(uint32_t number) {
   const auto quarters = [](const Vec3& axis, uint32_t count) {
     return rotation_about(axis, radians(90) * count);
@@ -127,7 +127,7 @@ scenes::Grid grid_of(const Item& grid_map, const Resource& library, Project& pro
                     half_if_centred("cell_center_z"));
   const double scale = grid_map["cell_scale"].number(1);
   const std::span<const double> cells = grid_map["data"]["cells"].numbers();
-  // A cell is three 32-bit numbers: x and y, then z, then its item and its turn.
+  // A cell is three 32-bit numbers: x and y, then z, then its item and its orientation.
   for (size_t i = 0; i + 3 <= cells.size(); i += 3) {
     const auto half = [&](size_t which) {
       return static_cast<uint16_t>(Value{cells[i + which / 2]}.whole() >> (16 * (which % 2)));

@@ -34,7 +34,7 @@ Mesh packed_surface(const Value& surface) {
   const std::vector<Vec3> box = surface["aabb"].points();
   const bool is_2d = (format >> (is_old ? 18 : 25) & 1) != 0;
   if (is_2d || count == 0) return {};
-  if (count > vertices.size() || box.size() != 2) refuse("a surface of it is damaged");
+  if (count > vertices.size() || box.size() != 2) refuse("one of its surfaces is damaged");
   const Bounds bounds(box[0], box[0] + box[1]);
   // From Godot 4.2, all the positions come before the normals.
   const size_t stride = is_old || format >> 35 == 0 ? vertices.size() / count
@@ -44,7 +44,7 @@ Mesh packed_surface(const Value& surface) {
   for (size_t i = 0; i < count; ++i)
     points.push_back(position_at({vertices, i * stride}, format, is_old, bounds));
   if (!padded(bounds, 0.01 * bounds.diagonal().norm()).contains(bounds_of(points)))
-    refuse("its vertices are stored in a way that is not read");
+    refuse("its vertex format is not supported");
 
   ByteReader stored{surface[is_old ? "array_index_data" : "index_data"].text()};
   const bool is_wide =
@@ -58,7 +58,8 @@ Mesh array_mesh(const Resource& resource) {
   constexpr size_t index_array = 8;
   Mesh mesh;
   const auto add = [&](const Value& surface, int64_t triangles) {
-    if (surface["primitive"].whole() > triangles) refuse("it is made of triangle strips");
+    if (surface["primitive"].whole() > triangles)
+      refuse("it is made of triangle strips, which are not supported");
     if (surface["primitive"].whole() < triangles) return;
     const std::span<const Value> arrays = surface["arrays"].items();  // As Blender's exporter writes it.
     append(mesh, arrays.size() > index_array
@@ -130,7 +131,7 @@ Mesh built_mesh(const Resource& resource) {
     return scenes::cylinder_mesh(resource["bottom_radius"].number(unit / 2),
                                  resource["top_radius"].number(unit / 2), resource["height"].number(2),
                                  sides);
-  if (type != "CapsuleMesh") refuse("it is a {}", type);
+  if (type != "CapsuleMesh") refuse("it is a {}, which is not supported", type);
   if (!is_old)
     return scenes::capsule_mesh(radius, std::max(resource["height"].number(2) - 2 * radius, 0.0), sides);
   return transformed(scenes::capsule_mesh(radius, resource["mid_height"].number(1), sides),
@@ -144,7 +145,7 @@ Mesh from_clockwise(std::vector<Vec3> points, std::span<const double> indices) {
   const auto corner = [&](size_t i) {
     if (indices.empty()) return static_cast<uint32_t>(i);
     if (!(indices[i] >= 0 && indices[i] < static_cast<double>(mesh.points.size())))
-      refuse("a surface of it is damaged");
+      refuse("one of its surfaces is damaged");
     return static_cast<uint32_t>(indices[i]);
   };
   const size_t corners = indices.empty() ? mesh.points.size() : indices.size();

@@ -5,9 +5,10 @@
 
 namespace hullcheck::godot {
 
-scenes::MeshRef mesh_of(const Resource& resource);  // Throws ReadError for a kind that cannot be built.
+scenes::MeshRef mesh_of(const Resource& resource);  // Throws ReadError for an unsupported mesh type.
 
-// Godot's fronts are clockwise. With no indices, each three points are a triangle.
+// Reverses the winding, since Godot's front faces are clockwise. With no indices, every three points form a
+// triangle.
 Mesh from_clockwise(std::vector<Vec3> points, std::span<const double> indices = {});
 
 }  // namespace hullcheck::godot

@@ -24,7 +24,7 @@ ImportOptions options_for(const Path& model, const std::optional<Path>& root, Pr
   return options;
 }
 
-// Writes the sections that the imported scene would have as text.
+// Builds the sections that the imported scene would have if it were saved as text.
 class SceneImporter {
  public:
   SceneImporter(Document& document, const ImportOptions& options, ModelNodes model,
@@ -59,7 +59,7 @@ class SceneImporter {
  private:
   struct Made {
     std::string path;  // Empty for a node that is left out.
-    std::string key;   // With which those of its children start, in the .import file.
+    std::string key;   // The prefix of its children's keys in the .import file.
     bool is_in_a_body = false;
   };
 
@@ -83,7 +83,7 @@ class SceneImporter {
     return {Link{false, id}};
   }
 
-  // Without a form, the shape is one that cannot be predicted.
+  // An empty `form` means that the shape cannot be predicted. The node is then added as disabled.
   void add_shape(const std::string& body, const std::optional<Form>& form, const std::string& name_in_model,
                  const Transform& local = Transform::Identity()) {
     const Value shape = form ? add_resource("ImportedShape", *form, name_in_model) : Value();
@@ -102,7 +102,7 @@ class SceneImporter {
     return mesh;
   }
 
-  // What the import dialog's Generate > Physics makes.
+  // Adds the shape that Generate > Physics in the import dialog would make.
   void add_generated_shape(const std::string& body, const Value& chosen, const scenes::MeshRef& mesh,
                            bool moves) {
     enum Type { decomposed, hull, triangles, box, sphere, cylinder, capsule, automatic };
@@ -121,7 +121,7 @@ class SceneImporter {
               .radius = std::min(radius, height / 2),
               .length = std::max(height - 2 * radius, 0.0)};
     if (!form)
-      document_.gaps.add("Godot's importer cuts these into hulls, which were not checked",
+      document_.gaps.add("Godot's importer decomposes these models into convex hulls, which were not checked",
                          text_of(document_.file.filename()));
     const Vec3 angles = chosen["primitive/rotation"].vector(Vec3::Zero()) * radians(1);
     const Transform local =
@@ -131,7 +131,8 @@ class SceneImporter {
     document_.from_definition.reset();
   }
 
-  // The class that a node itself gets. Godot gives the mesh of a body a node of its own, in the same place.
+  // Returns the class of the imported node. If the node is a body, Godot moves its mesh to a separate node at
+  // the same position.
   std::string class_of(size_t index, const Value& chosen, bool is_in_a_body) const {
     const SceneNode& node = model_.scene.nodes[index];
     const std::optional<NameTag>& tag = uses_[index].tag;
@@ -191,13 +192,15 @@ class SceneImporter {
   const ImportOptions& options_;
   ModelNodes model_;
   std::vector<NodeUse> uses_;
-  double applied_scale_ = 1;  // To vertices and positions. The rest of the root's scale stays on the root.
+  // The part of the root scale that is baked into vertices and positions. The rest stays on the root node.
+  double applied_scale_ = 1;
   std::vector<Made> made_;
   std::set<std::string> paths_;
   std::map<const Mesh*, std::pair<Transform, scenes::MeshRef>> moved_;
 };
 
-// It is a mesh, unless its .import file asks for a scene. Both are made, and its user takes either.
+// Godot imports an OBJ file as a mesh, unless its .import file asks for a scene. Both are built here, so that
+// a scene can refer to either.
 void import_obj(Document& document, const ImportOptions& options, const ImportSettings& settings,
                 Project& project) {
   Mesh mesh;

@@ -7,7 +7,7 @@
 namespace hullcheck::godot {
 namespace {
 
-// Names are unique across a file: a repeat gets 2, then 3.
+// Node names are unique across a file: a repeated name gets the suffix 2, then 3.
 class UniqueNames {
  public:
   std::string take(const std::string& wanted) {
@@ -83,12 +83,12 @@ ModelNodes gltf_nodes(const Path& file, const ImportOptions& options, const Impo
   }
 }
 
-// With Godot's own reader, the file's unit goes into vertices and positions, and a node's origin moves to its
-// pivot. FBX2glTF, the only way before 4.3, takes every file for centimetres, and scales the top nodes to
-// make up for it.
+// Godot's built-in FBX importer bakes the file's unit into vertices and positions, and moves each node's
+// origin to its pivot. FBX2glTF, the only importer before 4.3, assumes centimetres and scales the top nodes
+// to compensate.
 ModelNodes fbx_nodes(const Path& file, const ImportOptions& options, const ImportSettings& settings,
                      Project& project) {
-  if (options.is_godot_3) refuse("the way in which Godot 3 imports FBX files is not known");
+  if (options.is_godot_3) refuse("hullcheck cannot predict how Godot 3 imports FBX files");
   const fbx::Document document = fbx::parse(read_asset_file(file, project.files));
   fbx::FbxScene read = fbx::read_scene(document, fbx::index_objects(document), settings.limits);
   const bool is_converted = options["fbx/importer"].whole(options.params.properties.empty() ? 0 : 1) == 1;

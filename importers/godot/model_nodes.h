@@ -7,13 +7,14 @@
 
 namespace hullcheck::godot {
 
-// The [params] of a model's .import file, and the version that they are for.
+// The [params] of a model's .import file, and the Godot version that they are for.
 struct ImportOptions {
   Section params;
   bool is_godot_3 = false;
 
   const Value& operator[](std::string_view key) const { return params[key]; }
-  std::string valid_name(std::string_view name) const;  // Without the characters that a node may not have.
+  // Removes or replaces the characters that Godot forbids in a node name.
+  std::string valid_name(std::string_view name) const;
 };
 
 struct ModelNode {
@@ -26,8 +27,8 @@ struct ModelNode {
 
 struct ModelNodes {
   Scene scene;
-  std::vector<ModelNode> nodes;  // One for each of the scene's.
-  bool has_root_node = false;    // Between the scene's root and these.
+  std::vector<ModelNode> nodes;  // One for each node of `scene`.
+  bool has_root_node = false;    // Whether an extra RootNode lies between the scene's root and `nodes`.
 };
 
 // These throw ReadError.

@@ -29,7 +29,8 @@ class Outliner {
     return outline_.items.size() - 1;
   }
 
-  // A scene that is missing stops Godot from loading this one. Anything else leaves the rest to be checked.
+  // Opens an instanced file. A missing scene is an error, because Godot could not load the scene that
+  // instances it. Other failures return null, and the rest is still checked.
   std::shared_ptr<const Outline> open(const Path& file, const Section& node) {
     if (unread_.contains(file)) return nullptr;
     try {
@@ -85,11 +86,11 @@ class Outliner {
     if (!is_root && !parent) {
       if (type == "CollisionShape" || type == "CollisionPolygon")
         outline_.gaps.add(
-            "These shapes hang on a skeleton, or on a node that was not found, and were not checked",
+            "These shapes were not checked, because their parent is a skeleton or was not found",
             node.attribute("parent") + "/" + node.attribute("name"));
       if (instance != nullptr)
         outline_.gaps.add(
-            "These instances hang on a skeleton, or on a node that was not found, and were not checked here",
+            "These instances were not checked here, because their parent is a skeleton or was not found",
             node.attribute("parent") + "/" + node.attribute("name"));
       return;
     }
@@ -110,7 +111,7 @@ class Outliner {
   ReadLimits limits_;
   Outline outline_;
   std::vector<size_t> depths_;
-  std::map<std::string, Path> files_;  // By id.
+  std::map<std::string, Path> files_;  // Instanced files, by ext_resource id.
   std::map<Path, std::string> unread_;
 };
 

@@ -1,4 +1,4 @@
-// A scene's nodes with every instance opened, and the sections that set each node's properties.
+// A scene's nodes with every instance expanded, and the sections that set each node's properties.
 #pragma once
 
 #include "importers/godot/files.h"
@@ -14,12 +14,13 @@ struct Item {
   std::string name;
   std::string type;  // Without its "3D".
   std::optional<size_t> parent;
-  std::vector<Layer> layers;  // The one that declares it, and then each that overrides it.
-  int line = 0;               // In the outline's own file.
-  std::vector<Path> sources;  // For the root of an instance: its file, and those that the file inherits from.
-  std::string why_unread;     // For an instance that could not be opened.
+  std::vector<Layer> layers;  // The section that declares the node, then each override.
+  int line = 0;               // The line in the outline's file.
+  // For the root of an instance: the instanced file, then the files that it inherits from.
+  std::vector<Path> sources;
+  std::string why_unread;  // For an instance that could not be opened.
 
-  const Layer* layer_with(std::string_view key) const;  // The last that has it, if any does.
+  const Layer* layer_with(std::string_view key) const;  // The last layer that sets `key`, or null.
   const Value& operator[](std::string_view key) const;
 };
 
@@ -30,12 +31,13 @@ struct Outline {
   Gaps gaps;
 
   std::optional<size_t> find(size_t from, std::string_view path) const;
-  std::string path_of(size_t item) const;  // From the root, which is ".".
+  std::string path_of(size_t item) const;  // The node path from the root, which is ".".
 };
 
 // Throws ReadError.
 std::shared_ptr<const Outline> outline_of(const Path& file, Project& project);
 
-std::optional<Path> script_of(const Item& item, Project& project);  // If it has one in a file of its own.
+// The node's script file. Empty if it has no script, or a built-in one.
+std::optional<Path> script_of(const Item& item, Project& project);
 
 }  // namespace hullcheck::godot

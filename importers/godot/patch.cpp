@@ -48,7 +48,7 @@ class ScenePatcher {
                                         : edit.action == Action::replace && changes_shape(edit))
         editor_.release_shape(node);
     }
-    // Replacements go first, so that each finds its own old shape to change.
+    // Replacements go first, so that each can reuse its node's old shape resource.
     for (const Action action : {Action::replace, Action::remove, Action::add}) {
       for (const NodeEdit& edit : edits) {
         if (edit.action != action) continue;
@@ -62,8 +62,8 @@ class ScenePatcher {
   }
 
  private:
-  // What finds the node by its name: a script of it or of a node above it, or an animation, a path or a
-  // signal.
+  // Describes what refers to the node by name: a script on the node or an ancestor, an animation, a node path
+  // or a signal connection. Empty if nothing does.
   std::string user_of(size_t node) {
     const std::string& name = outline_.items[node].name;
     for (std::optional<size_t> item = node; item; item = outline_.items[*item].parent) {
@@ -92,13 +92,13 @@ class ScenePatcher {
 
   Placed placed_under(const Transform& parent, const Transform& local, const Shape& shape) const {
     const Transform turn = form_to_node(shape.kind, document_.is_godot_3);
-    if (!scenes::is_invertible(parent * local)) refuse_to_write("its body is scaled to nothing");
+    if (!scenes::is_invertible(parent * local)) refuse_to_write("its body is scaled to zero");
     const Fitted fitted = scenes::fitted_to(shape, parent * local * turn);
     return {fitted.form,
             local * turn * fitted.offset * form_to_node(fitted.form.kind, document_.is_godot_3).inverse()};
   }
 
-  // The node keeps its turn and its scale where the shape fits them.
+  // The node keeps its rotation and scale if the new shape can be expressed with them.
   Placed replacement(const NodeEdit& edit) const {
     const size_t node = edit.collider.value_or(scenes::Member()).node;
     const Transform parent =
@@ -108,7 +108,7 @@ class ScenePatcher {
     Placed placed = placed_under(parent, is_usable ? old : Transform::Identity(), edit.shape);
     if (scenes::is_same_place(placed.local, old)) return {placed.form, old};
     if (parents_.contains(node)) {
-      // Its children would move with it, and a hull needs no move.
+      // Moving the node would move its children too. A convex hull fits without moving the node.
       Shape hull{ShapeKind::hull, edit.shape.mesh};
       return placed_under(parent, old, hull);
     }
@@ -144,13 +144,13 @@ class ScenePatcher {
       properties.emplace_back("shape", editor_.shape_reference(shape_text(placed.form, document_), node));
     editor_.set_on_node(node, properties);
     if (placed.form.kind != tree_.nodes[node].colliders.front().form.kind && !user_of(node).empty())
-      patched.doubt = fmt::format("{} refers to {}, and may expect the kind of shape that it has now",
-                                  user_of(node), item.name);
+      patched.doubt =
+          fmt::format("{} refers to {}, and may rely on its current shape type", user_of(node), item.name);
     return patched;
   }
 
-  // A mesh gets a static body as its child, as it does from the editor's menu. Empty for a node that is a
-  // body.
+  // Gives a mesh node a child static body, as the editor's Mesh menu does, and returns that child's name.
+  // Returns an empty name if the node is already a body.
   std::string new_body_under(size_t node) {
     if (tree_.nodes[node].motion != scenes::Motion::none) return {};
     const std::string type = document_.is_godot_3 ? "StaticBody" : "StaticBody3D";
@@ -181,7 +181,7 @@ class ScenePatcher {
   SceneEditor editor_;
   std::set<size_t> parents_;
   std::map<std::string, bool> is_named_;
-  std::map<size_t, std::string> new_bodies_;  // Their names, by their parents.
+  std::map<size_t, std::string> new_bodies_;  // The names of the added bodies, by parent node.
 };
 
 }  // namespace
@@ -189,7 +189,7 @@ class ScenePatcher {
 PatchedEdits patch_scene(const Path& file, const Edits& edits, Project& project) {
   const std::shared_ptr<const Outline> outline = outline_of(file, project);
   if (outline->document->encoding != Encoding::text)
-    refuse_to_write("a binary scene is never written; save it as a .tscn file");
+    refuse_to_write("hullcheck does not edit binary scenes; save it as a .tscn file");
   const std::shared_ptr<const scenes::Tree> tree = tree_of(file, project);
   PatchedEdits patched(edits.size());
   project.files.replace(

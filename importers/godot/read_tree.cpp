@@ -16,7 +16,8 @@ bool is_one_of(std::string_view type, std::initializer_list<std::string_view> ty
   return std::ranges::count(types, type) > 0;
 }
 
-// Extensions add classes of their own, so those without a place are listed rather than those with one.
+// Whether the node has a 3D transform. Extensions can add 3D classes, so the non-3D classes are the ones
+// listed.
 bool has_a_place(const Item& item) {
   if (item.type == "Node")
     return item.layers.empty() || item.layers.front().section->attribute("type") != "Node";
@@ -32,7 +33,7 @@ Motion motion_of(const Item& item, bool is_godot_3) {
   if (item.type == "AnimatableBody") return Motion::kinematic;
   if (is_one_of(item.type, {"CharacterBody", "KinematicBody", "PhysicalBone"})) return Motion::character;
   if (!is_one_of(item.type, {"RigidBody", "RigidDynamicBody", "VehicleBody"})) return Motion::none;
-  // A frozen body still carries its meshes, and a script may let it go.
+  // A frozen body counts as kinematic: its meshes still move with it, and a script may unfreeze it.
   const bool is_frozen = is_godot_3 ? item["mode"].whole() % 2 == 1 : item["freeze"].flag();
   return is_frozen ? Motion::kinematic : Motion::dynamic;
 }
@@ -45,18 +46,18 @@ std::set<std::string> layer_numbers(const Value& bits) {
   return numbers;
 }
 
-// Only what moves is stopped by anything, so only its mask counts.
+// Only a dynamic body can be stopped by a collision, so the mask is read only for dynamic bodies.
 Layers layers_of(const Item& body, Motion motion) {
   Layers layers{.on = layer_numbers(body["collision_layer"])};
   if (motion == Motion::dynamic) layers.only_with = layer_numbers(body["collision_mask"]);
-  // Nothing can push it, so it is no matter what it starts in.
+  // A body that is locked on all three axes cannot be pushed, so starting in an overlap is harmless.
   if (layers.only_with && body["axis_lock_linear_x"].flag() && body["axis_lock_linear_y"].flag() &&
       body["axis_lock_linear_z"].flag())
     layers.only_with->clear();
   return layers;
 }
 
-// A CSG node by itself. What the operations between several make is not worked out.
+// The mesh of a single CSG primitive. Boolean operations between CSG nodes are not evaluated.
 std::optional<Mesh> csg_primitive(const Item& item, bool is_godot_3) {
   const double unit = is_godot_3 ? 2 : 1;
   const double radius = item["radius"].number(unit / 2);
@@ -89,7 +90,7 @@ class TreeReader {
 
   scenes::Tree read() {
     for (const Item& item : outline_.items) add_node(item);
-    // A hidden mesh is still the art of the body that was made from it.
+    // A hidden mesh still counts as art if it has a child static body, which was made from that mesh.
     for (const scenes::Node& node : tree_.nodes) {
       if (node.parent && node.motion == Motion::fixed) is_hidden_[*node.parent] = false;
     }
@@ -127,7 +128,7 @@ class TreeReader {
         .line = item.line};
     if (has_a_place(item)) node.world = local_transform(item);
     if (item.parent && !node.is_detached) node.world = tree_.nodes[*item.parent].world * node.world;
-    // A body that is hidden whole is there to be shown later, with all its meshes.
+    // A hidden body is assumed to be shown later, so its meshes do not count as hidden.
     is_hidden_.push_back(node.motion < Motion::fixed && item.parent &&
                          (!item["visible"].flag(true) || is_hidden_[*item.parent]));
     tree_.nodes.push_back(std::move(node));
@@ -151,7 +152,7 @@ class TreeReader {
     scenes::Node& node = tree_.nodes[index];
     if (is_hidden_[index] || item["cast_shadow"].whole() == shadows_only || !has_a_place(item)) return;
     node.why_unknown = item.type == "MultiMeshInstance" ? full_path(index) + " (a MultiMesh)" : "";
-    // Bones and scripts put these where no file says.
+    // Bones and scripts position these meshes at run time, so the file does not say where they are.
     const bool is_posed =
         !item["skin"].is_null() || (item.parent && outline_.items[*item.parent].type == "Skeleton");
     const bool has_mesh =
@@ -189,18 +190,21 @@ class TreeReader {
     if (!item["use_collision"].flag()) return;
     node.motion = Motion::fixed;
     node.has_unknown_shapes = !mesh;
-    if (!mesh) return tree_.gaps.add("These CSG shapes collide, and were not checked", full_path(index));
+    if (!mesh)
+      return tree_.gaps.add("These CSG shapes have collision that was not checked", full_path(index));
     if (!scenes::is_invertible(node.world)) return;
     const scenes::Form form{.kind = ShapeKind::mesh, .mesh = shared};
-    node.colliders.push_back({.form = form,
-                              .frame = node.world,
-                              .body = index,
-                              .layers = layers_of(item, Motion::fixed),
-                              .line = item.line,
-                              .why_read_only = "it is a CSG shape, which collides just as it is drawn"});
+    node.colliders.push_back(
+        {.form = form,
+         .frame = node.world,
+         .body = index,
+         .layers = layers_of(item, Motion::fixed),
+         .line = item.line,
+         .why_read_only = "it is a CSG shape, whose collision is always its visible mesh"});
   }
 
-  // A shape counts only as a body's own child. The importer moves those of a model up to their body.
+  // A shape collides only if it is a direct child of a body. Godot's importer moves a model's shapes up to
+  // their body.
   std::optional<size_t> body_of(const Item& shape) const {
     const bool is_imported = shape.layers.front().document->encoding == Encoding::model;
     std::optional<size_t> body = shape.parent;
@@ -211,7 +215,7 @@ class TreeReader {
     return body;
   }
 
-  // Fills in what depends on where the shape comes from.
+  // Returns the node's shapes, and sets the fields of `collider` that depend on where those shapes come from.
   std::vector<scenes::Form> forms_of(const Item& item, scenes::NodeCollider& collider) {
     if (item.type == "CollisionPolygon") {
       collider.why_read_only = "it is a collision polygon; change its outline in the editor";
@@ -227,13 +231,13 @@ class TreeReader {
       collider.model = shape->document->file;
       collider.name_in_model = shape->section->attribute("name_in_model");
       collider.is_of_a_render_mesh = true;
-      collider.why_read_only =
-          fmt::format(collider.name_in_model.empty()
-                          ? fmt::runtime("the import settings of {} make it; change them in the editor")
-                          : fmt::runtime("it is made in {}; fix that file"),
-                      collider.model.filename());
+      collider.why_read_only = fmt::format(
+          collider.name_in_model.empty()
+              ? fmt::runtime("it is generated by the import settings of {}; change them in the editor")
+              : fmt::runtime("it is defined in {}; fix that file"),
+          collider.model.filename());
     } else if (outline_.document->encoding == Encoding::binary) {
-      collider.why_read_only = "a binary scene is never written; save it as a .tscn file";
+      collider.why_read_only = "hullcheck does not edit binary scenes; save it as a .tscn file";
     }
     return {*form};
   }
@@ -249,7 +253,7 @@ class TreeReader {
                                   .trigger = motion == Motion::trigger,
                                   .layers = layers_of(outline_.items[*body], motion),
                                   .line = item.line};
-    // An object is shrunk to nothing to hide it.
+    // A body that is scaled to zero is taken to be hidden on purpose.
     const bool is_off = item["disabled"].flag() || !scenes::is_invertible(tree_.nodes[*body].world);
     try {
       for (const scenes::Form& form : is_off ? std::vector<scenes::Form>() : forms_of(item, collider)) {
@@ -305,7 +309,7 @@ scenes::Tree read_tree(const Path& file, Project& project) {
 
 }  // namespace
 
-// A file that was written by hand may give the parts in place of the whole.
+// A hand-written file may give position, rotation and scale instead of `transform`.
 Transform local_transform(const Item& item) {
   if (!item["transform"].is_null()) return item["transform"].transform();
   const Vec3 position = item["position"].vector(item["translation"].vector(Vec3::Zero()));

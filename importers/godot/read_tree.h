@@ -1,4 +1,4 @@
-// From a scene's outline to its bodies, shapes and art.
+// Builds a scene's bodies, shapes and art from its outline.
 #pragma once
 
 #include "importers/godot/outline.h"
@@ -8,7 +8,7 @@ namespace hullcheck::godot {
 
 Transform local_transform(const Item& item);
 
-// It has one node for each item of the outline. Throws ReadError.
+// The tree has one node for each item of the outline. Throws ReadError.
 std::shared_ptr<const scenes::Tree> tree_of(const Path& file, Project& project);
 
 }  // namespace hullcheck::godot

@@ -16,7 +16,7 @@ std::string lines_of(const PropertyTexts& properties) {
   return lines;
 }
 
-// The other ways to give a property, which would undo the new value.
+// Other keys that set the same property, and would override the new value if they stayed.
 std::vector<std::string_view> rivals_of(std::string_view key) {
   if (key == "transform") return {"position", "translation", "rotation", "rotation_degrees", "scale"};
   return key == "size" ? std::vector<std::string_view>{"extents"} : std::vector<std::string_view>();
@@ -68,19 +68,21 @@ void SceneEditor::set(const Section& section, const PropertyTexts& properties) {
   }
 }
 
-// With the blank lines before it. The first section is the file's header, and is never removed.
+// Also removes the blank lines before the section. The first section is the file's header, and is never
+// removed.
 void SceneEditor::remove(const Section& section) {
   const size_t before = document_.source->find_last_not_of(" \t\r\n", section.span.start - 1);
   splices_.replace({splices_.line_end(before), splices_.line_end(section.span.end)}, "");
 }
 
-// After the last section of its nearest relations, so that no other child's index changes.
+// Adds the section after the last one in the parent's subtree, so that no other child's index changes.
 void SceneEditor::add_section(size_t parent, const std::string& header, const PropertyTexts& properties) {
   while (last_end_[parent] == 0) parent = outline_.items[parent].parent.value_or(0);
   later_.emplace_back(last_end_[parent], "\n" + header + lines_of(properties));
 }
 
-// Without this the scene loads, but the editor drops the change when it next saves.
+// Turns on Editable Children for each instance above the node. Without it the scene loads, but the editor
+// drops the change when it next saves.
 void SceneEditor::make_editable(size_t item) {
   for (auto above = outline_.items[item].parent; above && *above != 0;
        above = outline_.items[*above].parent) {
@@ -136,7 +138,8 @@ std::string SceneEditor::add_shape(const ShapeText& shape, const Section* like) 
       properties.emplace_back(kept, like->properties.at(kept).span.in(*document_.source));
   }
   properties.insert(properties.end(), shape.properties.begin(), shape.properties.end());
-  // Godot 4's ids are random, so that two branches do not make the same one. A hash does as well.
+  // Godot 4 uses random ids so that two version control branches do not pick the same one. A hash of the
+  // contents serves the same purpose.
   std::string id;
   for (int number = 1; id.empty() || document_.internal.contains(id) || !taken_.insert(id).second; ++number)
     id = document_.format == 2

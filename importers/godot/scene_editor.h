@@ -1,4 +1,4 @@
-// Changes to the sections of a text scene, made with the least text.
+// Edits the sections of a text scene, changing as little text as possible.
 #pragma once
 
 #include "importers/godot/outline.h"
@@ -12,18 +12,22 @@ class SceneEditor {
  public:
   explicit SceneEditor(const Outline& outline);
 
-  const Section* own_section(size_t item) const;  // Null for a node that only an instance brings.
+  // Null for an instanced node that has no section in this file.
+  const Section* own_section(size_t item) const;
 
-  // Overrides the node, if it has no section here.
+  // Sets properties on the node. Adds an override section if the node has no section in this file.
   void set_on_node(size_t item, const PropertyTexts& properties);
   void remove_node(size_t item);
-  // With `new_child`, it goes under that new child of the parent.
+  // Returns the new node's name. If `new_child` names a newly added child of `parent`, the node goes under
+  // that child.
   std::string add_node(size_t parent, const std::string& name, const std::string& type,
                        const PropertyTexts& properties, const std::string& new_child = "");
 
-  // A node gives up its shape. Every node that does must say so before any shape is asked for.
+  // Records that the node no longer uses its shape resource. Make all such calls before the first
+  // shape_reference().
   void release_shape(size_t item);
-  // A reference to such a shape. The one that `like` had is changed if no other node still uses it.
+  // Returns a SubResource reference to `shape`. The old shape resource of the node `like` is edited in place
+  // if no other node still uses it.
   std::string shape_reference(const ShapeText& shape, std::optional<size_t> like);
 
   std::string result();
@@ -42,13 +46,13 @@ class SceneEditor {
   scenes::Splices splices_;
   std::map<std::string, int> uses_;
   std::set<std::string> released_;
-  std::vector<std::pair<ShapeText, std::string>> written_;  // With their ids.
+  std::vector<std::pair<ShapeText, std::string>> written_;  // The shapes written so far, with their ids.
   std::set<std::string> taken_;                             // The ids and node paths that are new.
   std::set<std::string> editable_;
-  std::vector<std::pair<size_t, std::string>>
-      later_;  // New sections, which follow any new lines of old ones.
+  // New sections. They are inserted last, so that they follow any lines added to existing sections.
+  std::vector<std::pair<size_t, std::string>> later_;
   std::string last_lines_;
-  std::vector<size_t> last_end_;  // For each item: where the last section of it, or of a node below it, ends.
+  std::vector<size_t> last_end_;  // For each item, the offset at which the last section in its subtree ends.
 };
 
 }  // namespace hullcheck::godot

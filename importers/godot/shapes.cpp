@@ -93,7 +93,8 @@ Transform form_to_node(ShapeKind kind, bool is_godot_3) {
   return turn;
 }
 
-// Corners are cut off until what is left is convex. Godot cuts elsewhere, and covers the same space.
+// Clips ears off the polygon until the rest is convex. Godot decomposes it differently, but covers the same
+// space.
 std::vector<Form> extruded(std::span<const double> polygon, double depth) {
   constexpr size_t most_corners = 512;
   if (polygon.size() > 2 * most_corners) refuse("a collision polygon has more than {} corners", most_corners);

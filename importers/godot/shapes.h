@@ -5,10 +5,10 @@
 
 namespace hullcheck::godot {
 
-// Nothing for a shape without bounds: an endless plane, a ray, or one that has no points.
+// Empty for a shape without bounds: an infinite plane, a ray, or a shape with no points.
 std::optional<scenes::Form> form_of(const Resource& shape);
 
-// From a form's space to its node's. Godot 3's capsules lie along Z.
+// The transform from a form's space to its node's space. Godot 3's capsules lie along Z.
 Transform form_to_node(ShapeKind kind, bool is_godot_3);
 
 // The convex pieces of a CollisionPolygon3D.
@@ -23,7 +23,7 @@ struct ShapeText {
 };
 ShapeText shape_text(const scenes::Form& form, const Document& document);
 
-// "Vector3(1, 2, 3)", spaced as the document's version does.
+// Returns text such as "Vector3(1, 2, 3)", with the spacing that the document's Godot version uses.
 std::string constructor_text(std::string_view name, std::span<const double> numbers,
                              const Document& document);
 

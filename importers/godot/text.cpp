@@ -40,7 +40,7 @@ class TextParser {
     refuse("line {}: {}", lines_.at(at_), at_ < text_.size() ? cause : "the file is cut short");
   }
 
-  // The next character that means something, or 0 at the end.
+  // Skips white space and comments. Returns the next character, or 0 at the end.
   char peek() {
     for (; at_ < text_.size(); ++at_) {
       if (text_[at_] == ';')
@@ -92,7 +92,7 @@ class TextParser {
     }
   }
 
-  // A constructor's numbers are kept apart, since there may be millions.
+  // A constructor's numbers are stored as plain doubles rather than Values, since there may be millions.
   Value list(char close, size_t depth) {
     std::vector<double> numbers;
     std::vector<Value> items;

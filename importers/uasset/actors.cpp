@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::string_view default_root = "DefaultSceneRoot";
 
-// Plugins name their components as they like, but one that is anywhere has a transform or a mesh.
+// Matches loosely, because plugins name their component classes freely. Only components with a transform or a
+// mesh matter later.
 bool is_a_component(const Object& object) {
   return object.type().find("Component") != std::string::npos || object.type().ends_with("_C");
 }
@@ -39,7 +40,8 @@ void add_saved_components(Actor& actor, Classes& classes) {
   }
 }
 
-// A Blueprint may have gained these since the level was saved.
+// Adds the components that the actor's class defines. A Blueprint may have gained some since the level was
+// saved.
 void add_class_components(Actor& actor, Classes& classes) {
   const Class& its_class = *actor.its_class;
   for (const Object& defaults : its_class.defaults) {
@@ -71,7 +73,8 @@ void choose_root(Actor& actor) {
     if (actor.root != nullptr || !node.parent.empty() || candidate == nullptr || !has_a_place(*candidate))
       continue;
     actor.root = candidate;
-    // A saved root that has left the Blueprint still says where the actor is.
+    // The saved root component still gives the actor's position, even if the Blueprint no longer has that
+    // component.
     const Pose saved = relative_pose({{stated}});
     candidate->relative = {saved.rotation, saved.origin,
                            stated.properties().vector("RelativeScale3D", candidate->relative.scale)};
@@ -96,7 +99,8 @@ class Cast {
  public:
   Cast(Classes& classes, Library& library) : classes_(classes), library_(library) {}
 
-  // `may_fail` is for an actor that rests on other files, whose damage must not cost the whole level.
+  // Set `may_fail` for an actor that depends on other files. If one is damaged, only that actor is skipped,
+  // not the whole level.
   Actor* add(const Object& class_reference, const Object& saved, const std::string& label, bool may_fail) {
     try {
       actors_.push_back(build_actor(class_reference, saved, label, classes_));
@@ -118,10 +122,10 @@ class Cast {
   }
 
  private:
-  // A level saves its child actors. A Blueprint by itself, or a level that is out of date, only names a
-  // class.
+  // Builds the child actors that were not saved. A level normally saves them, but a Blueprint or an
+  // out-of-date level names only their class.
   void add_child_actors() {
-    constexpr int deepest_child = 8;  // An actor that is its own child would go on for ever.
+    constexpr int deepest_child = 8;  // Stops the recursion if an actor is its own child.
     std::vector<int> depths(actors_.size());
     for (size_t next = 0; next < actors_.size(); ++next) {
       for (Component& holder : actors_[next]->components) {

@@ -18,16 +18,16 @@ struct Component {
   Pose relative;
   Component* parent = nullptr;
   std::string socket;
-  std::optional<Pose> pose;  // In the level, once all are attached.
+  std::optional<Pose> pose;  // The pose in the level. It is set after all components are attached.
 };
 
 struct Actor {
   std::string label;
   const Class* its_class = nullptr;
-  Object saved;  // No object for one that only its class describes.
+  Object saved;  // Null for an actor that is built from its class alone.
   Inherited values;
   std::deque<Component> components;
-  std::map<std::string, Component*> by_name;  // In lower case.
+  std::map<std::string, Component*> by_name;  // The keys are in lower case.
   Component* root = nullptr;
 
   Component* component(const std::string& name) const;

@@ -1,4 +1,4 @@
-// Which components are parts of one thing, and so are not thrown out of each other.
+// Groups components into assemblies. Parts of one assembly may overlap without physics pushing them apart.
 #pragma once
 
 #include "geometry/disjoint_sets.h"
@@ -8,16 +8,17 @@ namespace hullcheck::uasset {
 
 bool simulates(const Component& component);
 
-// How the parts of such an actor lie together is judged once, in its Blueprint, and not in each level.
+// Whether the level leaves a Blueprint actor's components unchanged. Overlaps within such an actor are
+// checked once, in the Blueprint, and not in each level.
 bool is_as_its_blueprint_made_it(const Actor& actor);
 
-// What is attached to a simulating component is welded to it. What a constraint holds together is taken to
-// be meant to touch, as a door is in its frame.
+// A component that is attached to a simulating component is welded to it. Components that a constraint joins
+// are assumed to touch on purpose, like a door and its frame.
 class Assemblies {
  public:
   Assemblies(const Actors& actors, const Path& file);
 
-  // Never 0, and different in different files.
+  // The id of the component's assembly. It is never 0, and differs between files.
   size_t of(const Component& component) { return first_ + sets_.find(index_.at(&component)); }
 
  private:

@@ -22,7 +22,7 @@ void attach(Actor& actor, const ActorsByName& actors) {
     component.parent = stored_parent(component, actors);
     component.socket = component.values.word("AttachSocketName");
     if (&component == actor.root) continue;
-    // The editor builds a Blueprint's tree anew on loading, whatever the level has saved.
+    // The editor rebuilds a Blueprint's component tree on loading, whatever the level has saved.
     if (const BlueprintNode* node = actor.its_class->node(component.name)) {
       if (Component* parent = actor.component(node->parent)) component.parent = parent;
       if (component.parent == nullptr || node->parent.empty()) component.parent = actor.root;
@@ -33,7 +33,8 @@ void attach(Actor& actor, const ActorsByName& actors) {
   }
 }
 
-// Relative to the component that has it. Bones and the ends of spring arms cannot be known.
+// The pose of a static mesh socket, relative to `parent`. Empty for a bone or the end of a spring arm, whose
+// pose is not known.
 std::optional<Pose> socket_on(const Component& parent, const std::string& name, Library& library) {
   try {
     for (const Object& socket : library.follow(parent.values["StaticMesh"]).children()) {
@@ -45,12 +46,12 @@ std::optional<Pose> socket_on(const Component& parent, const std::string& name, 
       return pose;
     }
   } catch (const ReadError&) {
-    return std::nullopt;  // Placing the mesh says what is wrong with it.
+    return std::nullopt;  // The error is reported when the mesh is placed.
   }
   return std::nullopt;
 }
 
-// Its parent has been posed.
+// The component's parent must already have its pose.
 Pose pose_in_level(const Component& component, Library& library) {
   if (component.parent == nullptr) return component.relative;
   Pose base = component.parent->pose.value_or(Pose());
@@ -59,7 +60,8 @@ Pose pose_in_level(const Component& component, Library& library) {
       base = composed(*socket, base);
     } else if (component.values.holder_of("StaticMesh")) {
       library.gaps.add(
-          "These hang on a bone or a socket that was not found, and were put at its owner's origin",
+          "These components are attached to a bone or socket that was not found, so their parent's origin "
+          "was used",
           component.actor->label + "." + component.name);
     }
   }

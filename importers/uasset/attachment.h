@@ -7,11 +7,12 @@ namespace hullcheck::uasset {
 
 Pose relative_pose(const Inherited& component);
 
-// To components of the same actor, or of any of the actors.
+// These set each component's parent. The first looks only within the actor, and the second across all the
+// actors.
 void attach_within(Actor& actor);
 void attach_components(const Actors& actors);
 
-// Refuses components that are attached in a loop.
+// Sets each component's pose in the level. Throws ReadError if components are attached in a loop.
 void pose_components(const Actors& actors, Library& library);
 
 }  // namespace hullcheck::uasset

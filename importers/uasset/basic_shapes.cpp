@@ -5,7 +5,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-constexpr double basic_radius = 0.5;  // m; each is a metre across, and centred on its origin
+constexpr double basic_radius = 0.5;  // m; each basic shape is a metre across, and centred on its origin
 
 Shape upright_hull(double top_radius) {
   const Mesh faceted =
@@ -14,7 +14,7 @@ Shape upright_hull(double top_radius) {
   return hull_shape(make_solid(faceted.points).value_or(Solid()));
 }
 
-// Its sides are in Unreal's order, by which a box is scaled.
+// The box's axes are in Unreal's order, because Unreal scales a box along the box's own axes.
 Shape unturned_box(const Vec3& centre, double side, double height) {
   Shape shape = box_shape({centre, Mat3{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, {side, side, height}});
   shape.flat_is_solid = true;

@@ -5,7 +5,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-// The second is what older versions called it.
+// `older` is the property's name in older versions of Unreal.
 std::string either_word(const Properties& properties, std::string_view name, std::string_view older) {
   return properties.word(properties.has(name) ? name : older);
 }
@@ -29,7 +29,7 @@ void add_nodes(const Object& blueprint, Class& result) {
   }
 }
 
-// A Blueprint keeps its changes to the components of its parents apart from its own tree.
+// A Blueprint stores its overrides of inherited components separately from its component tree.
 void add_changed_templates(const Object& blueprint, Class& result) {
   const Object handler = blueprint["InheritableComponentHandler"];
   for (const Properties& record : handler.properties().structs("Records")) {

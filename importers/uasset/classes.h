@@ -1,4 +1,4 @@
-// What the class of an actor or a component gives each of its objects.
+// The defaults and components that an actor or a component gets from its class.
 #pragma once
 
 #include "importers/uasset/objects.h"
@@ -10,22 +10,22 @@ struct BlueprintNode {
   std::string name;
   std::string parent;  // In lower case; empty for a root.
   std::string socket;
-  std::vector<Object> templates;  // Nearest first.
+  std::vector<Object> templates;  // The most derived Blueprint's template comes first.
 };
 
 struct Class {
-  std::vector<Object> blueprints;    // Most derived first.
-  std::vector<Object> defaults;      // The default object of each.
-  std::string base;                  // The class that ends the chain.
-  std::string module;                // Its package: "/Script/Engine", or that of a Blueprint that is missing.
-  std::vector<BlueprintNode> nodes;  // Parents before their children.
+  std::vector<Object> blueprints;  // Most derived first.
+  std::vector<Object> defaults;    // The class default object of each Blueprint.
+  std::string base;                // The last class in the chain of parents, normally a C++ class.
+  std::string module;              // The package of `base`: "/Script/Engine", say, or a missing Blueprint's.
+  std::vector<BlueprintNode> nodes;          // Parents before their children.
   std::map<std::string, size_t> node_index;  // By name in lower case.
 
   bool is_complete() const { return module.starts_with("/Script/"); }
   bool is_the_engines() const { return module == "/Script/Engine" || module == "/Script/Foliage"; }
   const BlueprintNode* node(const std::string& name) const;
 
-  // What a component of this name inherits from, nearest first.
+  // The templates that a component of this name inherits from, most derived first.
   std::vector<Object> templates_of(const std::string& name) const;
 };
 

@@ -40,7 +40,7 @@ BufferHeader read_buffer_header(ByteReader& reader) {
   return header;
 }
 
-// The result grows as blocks decode, so a size that is only claimed costs no memory.
+// The result grows block by block, so a false size in the header costs no memory.
 std::string decode_blocks(BufferHeader header, ByteReader& reader,
                           const std::function<BlockDecoder()>& oodle) {
   if (header.block_exponent > largest_block_exponent)
@@ -53,7 +53,7 @@ std::string decode_blocks(BufferHeader header, ByteReader& reader,
   while (raw.size() < header.raw_size) {
     const size_t raw_size = std::min<size_t>(block_size, header.raw_size - raw.size());
     const std::string_view block = reader.take(header.stored_sizes.read<uint32_t>());
-    if (block.size() >= raw_size) {  // Compressing it would have gained nothing.
+    if (block.size() >= raw_size) {  // The block is stored raw, because compression gained nothing.
       raw += block.substr(0, raw_size);
       continue;
     }

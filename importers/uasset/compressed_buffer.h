@@ -6,8 +6,8 @@
 
 namespace hullcheck::uasset {
 
-// `bytes` start with the buffer, and may run on past it. What is returned has the hash that was saved.
-// `oodle` is called once at most, when a block needs it. Throws ReadError.
+// `bytes` start with the buffer, and may continue past its end. The result is checked against the saved hash.
+// `oodle` is called at most once, when a block needs it. Throws ReadError.
 std::string unpack_buffer(std::string_view bytes, const ReadLimits& limits,
                           const std::function<BlockDecoder()>& oodle);
 

@@ -60,7 +60,7 @@ std::optional<Path> Content::file_of(const std::string& package, std::string_vie
   if (!own_ || !package.starts_with('/') || slash == std::string::npos) return std::nullopt;
   const std::string mount = package.substr(1, slash - 1);
   const Path below = path_from(package.substr(slash + 1).append(ending)).lexically_normal();
-  // No name leads out of its Content folder.
+  // A package name must not lead outside its Content folder.
   if (mount == "Engine" || mount == "Script" || below.has_root_path() || *below.begin() == "..")
     return std::nullopt;
   const bool is_own = is_same_name(mount, own_->name);
@@ -69,7 +69,7 @@ std::optional<Path> Content::file_of(const std::string& package, std::string_vie
   const Path folder = is_own ? own_->folder : (project_folder_ / "Content").lexically_normal();
   const Path file = referred_to(folder, below);
   if (os::exists(file) || project_.files.held(file)) return file;
-  project_.files.read_if_there(file);  // So that a result is known to rest on its absence.
+  project_.files.read_if_there(file);  // Records the missing file, so the cache notices if it appears.
   return std::nullopt;
 }
 
@@ -79,7 +79,7 @@ std::vector<Path> Content::external_actors_of(const Path& level) const {
       absolute_normal(level).lexically_relative(absolute_normal(own_->folder)).replace_extension();
   const Path folder = (own_->folder / "__ExternalActors__" / below).lexically_normal();
   std::vector<Path> files = project_.search(folder, "");
-  // Those of a level in a folder of this level's name lie deeper.
+  // Deeper files belong to other levels, which are in a folder with the same name as this level.
   std::erase_if(files,
                 [&](const Path& file) { return file.parent_path().parent_path().parent_path() != folder; });
   return files;

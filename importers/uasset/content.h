@@ -1,17 +1,18 @@
-// From the name of a package to its file, as a project and its plugins mount their Content folders.
+// Maps a package name to its file, following the mount points of a project's and its plugins' Content
+// folders.
 #pragma once
 
 #include "importers/project.h"
 
 namespace hullcheck::uasset {
 
-// A Content folder, and the first part of the names of the packages in it.
+// A Content folder and its mount point, which is the first part of its packages' names.
 struct Mount {
-  std::string name;  // "Game", or that of a plugin.
+  std::string name;  // "Game", or a plugin's name.
   Path folder;
 };
 
-// The one that holds the file, as reached from the file's own path.
+// The mount that holds the file. Its folder is relative if the file's path is.
 std::optional<Mount> mount_holding(const Path& file);
 
 // The content that one package can refer to.
@@ -19,10 +20,10 @@ class Content {
  public:
   Content(const Path& file, Project& project);
 
-  // Names match in any letter case. Absent for the engine's own content, and for what is not there.
+  // Names match in any letter case. Empty for engine content and for missing files.
   std::optional<Path> file_of(const std::string& package, std::string_view ending) const;
 
-  // The files of a level that keeps one for each actor.
+  // The actor files of a level that uses One File Per Actor.
   std::vector<Path> external_actors_of(const Path& level) const;
 
   Path engine_settings() const;  // The project's DefaultEngine.ini, which may not exist.

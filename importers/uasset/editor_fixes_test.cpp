@@ -74,7 +74,7 @@ TEST(EditorFixes, OneScriptFixesEveryMeshOnce) {
   const Outcome fix = here.run("fix Content --out Out");
   EXPECT_THAT(fix.out, AllOf(HasSubstr("2 fixes verified (2 for the Unreal editor)"),
                              HasSubstr("run Out/hullcheck_fixes.py in the Unreal editor")));
-  EXPECT_EQ(fix.code, 1);  // The faults are there until it has run.
+  EXPECT_EQ(fix.code, 1);  // The faults remain until the script has run.
   EXPECT_EQ(here.files_in("Out"), "hullcheck_fixes.py\n");
   const Json editor = here.in_the_editor({{"/Game/Props/TV.SM_Test", razor}, {"/Game/TV5.SM_Test", razor}});
   for (const Json& mesh : editor["meshes"]) {
@@ -122,7 +122,8 @@ TEST(EditorFixes, AnOfferedFixNeedsAllOrAPlan) {
   const Game here;
   const Slabs pane{block(1.2, 0.7, 0.01)};
   here.write("Content/Pane.uasset", package(pane, pane));
-  here.write("hullcheck.toml", "rules.thin-plate.severity = 'error'");  // By itself, the pane is a note.
+  // By default, the pane's finding is only a note.
+  here.write("hullcheck.toml", "rules.thin-plate.severity = 'error'");
   here.write("Content/TV.uasset", razor_tv(false));
   EXPECT_THAT(here.fixes("fix Content --out Out --plan plan.json"),
               ElementsAre("Pane.uasset thin-plate offered", "TV.uasset thin-plate by-hand"));
@@ -166,8 +167,8 @@ TEST(EditorFixes, ASceneStartsFromTheFixesOfWhatItPlaces) {
   for (const std::string flags : {"", " --write", " --out Out"}) {
     EXPECT_THAT(here.fixes("fix Content" + flags), ElementsAre("Bed.uasset full-bounds-box by-hand"))
         << flags;
-    EXPECT_THAT(here.run("fix Content --format json" + flags).out, HasSubstr("swallowed-body"))
-        << flags;  // It is still there.
+    // The fault remains until the script has run.
+    EXPECT_THAT(here.run("fix Content --format json" + flags).out, HasSubstr("swallowed-body")) << flags;
   }
   EXPECT_EQ(here.read("Content/Bed.uasset"), frame);
   EXPECT_EQ(here.files_in("Out"), "hullcheck_fixes.py\n");

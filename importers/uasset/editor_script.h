@@ -6,12 +6,12 @@
 
 namespace hullcheck {
 
-// The build makes it from editor_script.py.
+// The build generates this function from editor_script.py.
 std::string_view embedded_script(std::string_view name);
 
 namespace uasset {
 
-// With one note for each mesh.
+// Returns the script's text. `notes` holds the result of pending_note() for each mesh.
 std::string editor_script(const std::vector<std::string_view>& notes);
 
 }  // namespace uasset

@@ -1,8 +1,8 @@
 """Gives static meshes the collision that `hullcheck fix` verified for them, and saves them.
 
 Run it in the Unreal editor, with the Python Editor Script Plugin on: Tools > Execute Python Script.
-The Output Log says what became of each mesh. One whose shapes have changed since the audit is left alone,
-and so is one that is fixed already. Afterwards, run `hullcheck audit` again.
+The Output Log gives the result for each mesh. A mesh is skipped if its shapes have changed since the audit,
+or if it is already fixed. Afterwards, run `hullcheck audit` again.
 
 hullcheck's tests run this script against a stand-in for the editor, not a real one. Keep your assets under version control.
 """
@@ -16,7 +16,7 @@ from typing import Any, Dict, List, Sequence
 
 import unreal
 
-# A "kind", and values under the names of Unreal's properties; for a hull, its "vertices". A rotation is pitch, yaw and roll.
+# A shape has a "kind", and values named after Unreal's properties. A hull has "vertices". A rotation is pitch, yaw and roll.
 Shape = Dict[str, Any]
 Vector = List[float]
 
@@ -24,15 +24,15 @@ KINDS = ("sphere", "box", "sphyl", "convex", "tapered_capsule")  # In the order 
 PRIMITIVES = {"sphere": "KSphereElem", "box": "KBoxElem", "sphyl": "KSphylElem"}
 SETTINGS = ("name", "rest_offset", "contribute_to_mass", "collision_enabled")
 SAME_LENGTH = 0.01  # cm; far below any fix, and above the rounding of a float or of its text
-SAME_DIRECTION = 0.002  # Radians; the editor rounds a turn by up to this when it converts an old package.
+SAME_DIRECTION = 0.002  # Radians; the editor rounds a rotation by up to this when it converts an old package.
 
 
 class Refusal(Exception):
-    """A mesh is left as it is. The message completes "... was not fixed:"."""
+    """Raised when a mesh must be left unchanged. The message completes "... was not fixed:"."""
 
 
 def is_near(found: float, wanted: float | None, tolerance: float = SAME_LENGTH) -> bool:
-    if wanted is None:  # JSON's only way to give a number that is not finite.
+    if wanted is None:  # JSON stores a number that is not finite as null.
         return not math.isfinite(found)
     return math.isclose(found, wanted, rel_tol=1e-6, abs_tol=tolerance)
 
@@ -42,7 +42,7 @@ def are_near(found: Sequence[float], wanted: Sequence[float | None], tolerance: 
 
 
 def axes_of(pitch: float, yaw: float, roll: float) -> Vector:
-    """The turned X and Y axes, end to end. Many rotators give the same turn."""
+    """Returns the rotated X and Y axes as six numbers. Axes are compared because many rotators give the same rotation."""
     sp, sy, sr = (math.sin(math.radians(angle)) for angle in (pitch, yaw, roll))
     cp, cy, cr = (math.cos(math.radians(angle)) for angle in (pitch, yaw, roll))
     return [cp * cy, cp * sy, sp, sr * sp * cy - cr * sy, sr * sp * sy + cr * cy, -sr * cp]
@@ -65,13 +65,13 @@ def number_in(text: str) -> float:
 
 
 def vector_in(text: str, fallback: Sequence[float] = (0, 0, 0)) -> Vector:
-    """From "X=1,Y=2,Z=3". Unreal may leave out a member that has its default."""
+    """Parses "X=1,Y=2,Z=3". Unreal may leave out a member that has its default."""
     members = dict(re.findall(r"([XYZW])=([^,)]+)", text))
     return [number_in(members[key]) if key in members else default for key, default in zip("XYZW", fallback)]
 
 
 def vertices_of(hull: Any) -> list[Vector]:
-    """In the mesh's space. Python sees a hull's points only in its text."""
+    """Returns a hull's vertices in the mesh's space. Python can read them only from the hull's exported text."""
     text = re.sub(r'"(\\.|[^"\\])*"|\((ind|snan)\)', "", hull.export_text())
 
     def part(pattern: str) -> str:
@@ -92,7 +92,7 @@ def can_reach_hulls() -> bool:
 def has_value(element: Any, key: str, wanted: Any) -> bool:
     if key == "vertices":
         if not can_reach_hulls():
-            return True  # Such an editor can only count them.
+            return True  # An older editor cannot read vertices, so only the number of hulls is compared.
         vertices = vertices_of(element)
         return len(vertices) == len(wanted) and all(map(are_near, vertices, wanted))
     found = element.get_editor_property(key)
@@ -104,7 +104,7 @@ def has_value(element: Any, key: str, wanted: Any) -> bool:
 
 
 def elements_of(setup: Any) -> list[tuple[str, Any]]:
-    """Each with its kind. They are copies, since the editor's own would change with their arrays."""
+    """Returns each element with its kind. The elements are copied, because the originals change when their arrays are set."""
     geometry = setup.get_editor_property("agg_geom")
     return [(kind, element.copy()) for kind in KINDS for element in geometry.get_editor_property(f"{kind}_elems")]
 
@@ -141,13 +141,13 @@ def copy_settings(origin: Any, element: Any) -> None:
     for key in SETTINGS:
         try:
             value = origin.get_editor_property(key)
-        except Exception:  # Unreal raises nothing more exact for a property that an older editor lacks.
+        except Exception:  # Unreal raises a plain Exception for a property that an older editor lacks.
             continue
         element.set_editor_property(key, value)
 
 
 def element_for(step: dict[str, Any], old: list[tuple[str, Any]]) -> tuple[str, Any]:
-    """A step keeps its "origin" among the old elements, or has a new "shape", which takes any origin's settings."""
+    """A step either keeps the old element at index "origin", or has a new "shape" that copies the settings of its origin, if any."""
     if "shape" not in step:
         return old[step["origin"]]
     shape = step["shape"]
@@ -165,7 +165,7 @@ def set_elements(setup: Any, elements: list[tuple[str, Any]]) -> None:
 
 
 def refresh(mesh: Any) -> bool:
-    """Has the editor cook the collision again, and update the components that use it. False where Python cannot ask for that."""
+    """Makes the editor cook the collision again and update the components that use it. Returns False if Python cannot request that."""
     library: Any = getattr(unreal, "GeometryScript_Collision", None)
     if not hasattr(library, "set_simple_collision_of_static_mesh") or not hasattr(unreal, "GeometryScriptSetStaticMeshCollisionOptions"):
         return False
@@ -211,18 +211,18 @@ def fix_mesh(entry: dict[str, Any], label: str) -> str:
         mesh.set_editor_property("customized_collision", True)  # A reimport then keeps the shapes.
         is_refreshed = refresh(mesh)
         if not has_shapes(setup, wanted):
-            raise Refusal("the editor did not take the new shapes")
+            raise Refusal("the editor did not accept the new shapes")
         if not unreal.EditorAssetLibrary.save_loaded_asset(mesh, False):
-            raise Refusal("it could not be saved. Check it out, and run this script again")
+            raise Refusal("it could not be saved. Check it out of source control, and run this script again")
     except Exception:
-        # Otherwise the next run would find it fixed, and never save it.
+        # Restore the old shapes. Otherwise the next run would see the mesh as fixed, and never save it.
         set_elements(setup, old)
         mesh.set_editor_property("customized_collision", was_customized)
         refresh(mesh)
         raise
     if not is_refreshed and any(kind == "convex" for kind, _ in new):
-        unreal.log_warning(f"hullcheck: {label} may keep its old cooked hulls, since refreshing them takes the Geometry Script plugin "
-                           "of Unreal 5.4 or later. Restart the editor, and try its collision.")
+        unreal.log_warning(f"hullcheck: {label} may keep its old cooked hulls, since refreshing them needs the Geometry Script plugin "
+                           "of Unreal 5.4 or later. Restart the editor, and test the mesh's collision.")
     return "fixed"
 
 

@@ -5,7 +5,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-// From the points alone: the stored indices can be missing, or enclose less.
+// Reads only the vertices, because the stored indices can be missing or enclose a smaller volume.
 Element read_hull_element(const Properties& members) {
   const Properties place = members.nested("Transform");
   return {.kind = ElementKind::hull,
@@ -16,7 +16,7 @@ Element read_hull_element(const Properties& members) {
 
 Element read_element(ElementKind kind, const Properties& members) {
   if (kind == ElementKind::hull) return read_hull_element(members);
-  // Through 4.15 the turn was a quaternion.
+  // Up to Unreal 4.15, the rotation was stored as a quaternion.
   Element element{.kind = kind,
                   .centre = members.vector("Center"),
                   .rotator = members.has("Orientation") ? rotator_of_axes(members.quaternion("Orientation"))

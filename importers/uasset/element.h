@@ -1,4 +1,4 @@
-// One shape of a mesh's simple collision, as Unreal holds it: in centimetres and degrees, on its own axes.
+// One shape of a mesh's simple collision, as Unreal stores it: in centimetres and degrees, on Unreal's axes.
 #pragma once
 
 #include "geometry/shape.h"
@@ -8,16 +8,16 @@ namespace hullcheck::uasset {
 
 enum class ElementKind { sphere, box, capsule, hull, tapered_capsule };
 
-// The array of a body setup's AggGeom that holds one kind.
+// Describes the array in a body setup's AggGeom that holds one kind of element.
 struct ElementList {
   ElementKind kind;
   std::string_view property;
-  std::string_view item;   // The struct of its items.
-  std::string_view label;  // In the Static Mesh Editor.
-  std::string_view word;   // In the editor script.
+  std::string_view item;   // The struct type of its items.
+  std::string_view label;  // Its name in the Static Mesh Editor.
+  std::string_view word;   // Its name in the editor script.
 };
 
-// In the order of the kinds, which is that of a package.
+// In the order of ElementKind, which is also the order in a package.
 inline constexpr std::array element_lists{
     ElementList{ElementKind::sphere, "SphereElems", "KSphereElem", "Spheres", "sphere"},
     ElementList{ElementKind::box, "BoxElems", "KBoxElem", "Boxes", "box"},
@@ -41,22 +41,22 @@ struct Element {
   Vec3 rotator = Vec3::Zero();      // Pitch, yaw and roll.
   Vec3 size = Vec3::Zero();         // A box's full lengths.
   double radius = 0;                // For a tapered capsule, at its top.
-  double bottom_radius = 0;         // Only a tapered capsule has its own.
+  double bottom_radius = 0;         // Used only by a tapered capsule.
   double length = 0;                // Between the centres of a capsule's caps.
-  std::vector<Vec3> vertices;       // A hull's, before `stretch` and the move to `centre`.
-  Mat3 stretch = Mat3::Identity();  // A hull's scale and turn.
+  std::vector<Vec3> vertices;       // A hull's vertices, before `stretch` and the move to `centre`.
+  Mat3 stretch = Mat3::Identity();  // A hull's scale and rotation.
 };
 
-// An element as its package has it.
+// An element as it is stored in its package.
 struct StoredElement {
   Element element;
-  Properties members;  // With its settings, such as its name.
+  Properties members;  // All its properties, including settings such as its name.
 };
 
 // All of a body setup's elements, list by list.
 std::vector<StoredElement> stored_elements(const Properties& setup);
 
-// In our frame. The edges of a box's mesh are Unreal's X, Y and Z, in that order.
+// Returns the shape in hullcheck's space. The edges of a box's mesh are Unreal's X, Y and Z, in that order.
 Shape shape_of(const Element& element);
 
 }  // namespace hullcheck::uasset

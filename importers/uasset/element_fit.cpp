@@ -7,16 +7,17 @@
 namespace hullcheck::uasset {
 namespace {
 
-// Of a box's axes, the one nearest to a direction, pointing that way.
+// Returns the box axis that is closest to `direction`, with its sign chosen to point that way.
 Vec3 nearest_axis(const Mat3& axes, const Vec3& direction) {
   Eigen::Index axis = 0;
   (axes.transpose() * direction).cwiseAbs().maxCoeff(&axis);
   return axes.col(axis) * (axes.col(axis).dot(direction) < 0 ? -1 : 1);
 }
 
-// Unreal scales a box along the box's own axes, so only one that is not turned stays on its mesh.
+// Reorders a box's axes to give the smallest rotation. Unreal scales a box along the box's own axes, so only
+// an unrotated box still fits its mesh when scaled.
 Mat3 least_turned(const Mat3& own) {
-  constexpr double square = 1e-4;  // Radians: 0.1 mm in a metre, which is only the rounding of its corners.
+  constexpr double square = 1e-4;  // Radians. An error of 0.1 mm in a metre is only rounding in the corners.
   const Vec3 x = nearest_axis(own, Vec3::UnitX());
   const Mat3 axes = axes_from(x, nearest_axis(own, Vec3::UnitY() - x * x.y()));
   return (axes - Mat3::Identity()).cwiseAbs().maxCoeff() < square ? Mat3::Identity() : axes;
@@ -51,7 +52,7 @@ Element element_for(const Shape& shape) {
       local.round->top_radius == local.round->bottom_radius)
     return round_element(*local.round);
 
-  // The solid is made in metres, which its tolerances are for.
+  // The solid is built in metres, because make_solid's tolerances assume metres.
   const std::optional<Solid> solid = make_solid(shape.mesh.points);
   if (shape.kind != ShapeKind::box) {
     return {.kind = ElementKind::hull,

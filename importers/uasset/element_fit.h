@@ -1,4 +1,4 @@
-// From one of our shapes to the element that Unreal is to hold.
+// Converts a hullcheck shape to an Unreal collision element.
 #pragma once
 
 #include "importers/uasset/element.h"
@@ -8,7 +8,7 @@ namespace hullcheck::uasset {
 // A shape for which Unreal has no primitive becomes a hull. Throws WriteError.
 Element element_for(const Shape& shape);
 
-// For people, as the Static Mesh Editor shows it.
+// The element's values as the Static Mesh Editor shows them, for reports.
 std::string editor_values(const Element& element);
 
 }  // namespace hullcheck::uasset

@@ -1,4 +1,4 @@
-// Unreal's packages, by what they hold.
+// The .uasset and .umap formats. The reader is chosen by what the package holds.
 #include "importers/format.h"
 
 #include "importers/uasset/editor_script.h"

@@ -1,4 +1,5 @@
-// Between Unreal's space and ours: its (x, y, z) in centimetres is our (x, z, y) in metres.
+// Converts between Unreal's space and hullcheck's. Unreal's (x, y, z) in centimetres is hullcheck's (x, z, y)
+// in metres.
 #pragma once
 
 #include "geometry/vectors.h"
@@ -8,7 +9,7 @@ namespace hullcheck::uasset {
 inline const Mat3 swap_y_and_z{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
 inline Transform from_unreal() { return Transform(swap_y_and_z / 100); }
 
-// A rotator is pitch, yaw and roll, in degrees. The columns are the turned axes, in Unreal's space.
+// A rotator is pitch, yaw and roll, in degrees. The result's columns are the rotated axes, in Unreal's space.
 inline Mat3 axes_of_rotator(const Vec3& rotator) {
   return rotation_about(Vec3::UnitZ(), radians(rotator[1])) *
          rotation_about(Vec3::UnitY(), radians(-rotator[0])) *

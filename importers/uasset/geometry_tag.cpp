@@ -24,7 +24,7 @@ std::vector<double> read_reals(Reader& reader, size_t count) {
 
 std::string encoded_again(const Properties& properties, TagWriter& tags, bool is_transform = false);
 
-// One member of an element, or of a hull's transform, from its decoded value.
+// Re-encodes one member of an element, or of a hull's transform, from its decoded value.
 std::string member_again(const Properties& owner, std::string_view key, TagWriter& tags, bool is_transform) {
   const Property& property = owner.all.find(key)->second;
   Reader value = property.value;
@@ -53,10 +53,12 @@ std::string encoded_again(const Properties& properties, TagWriter& tags, bool is
   return members;
 }
 
-// Each tag is a statement of its own, so that names are added in the same order by every compiler.
+// Each tag is written in a separate statement, so that every compiler adds names to the table in the same
+// order.
 std::string hull_members(const Element& hull, const Package& package, TagWriter& tags) {
   std::string members = tags.vectors("VertexData", hull.vertices);
-  if (package.v4 >= v4::newest) members += tags.integers("IndexData", {});  // The editor makes them again.
+  // The editor rebuilds the indices.
+  if (package.v4 >= v4::newest) members += tags.integers("IndexData", {});
   members += tags.bounds("ElemBox", bounds_of(hull.vertices), true);
   std::string unmoved = tags.packed("Rotation", "Quat", std::array{0.0, 0.0, 0.0, 1.0});
   unmoved += tags.packed("Translation", "Vector", std::array{0.0, 0.0, 0.0});
@@ -77,7 +79,8 @@ std::string primitive_members(const Element& element, TagWriter& tags) {
   return is_sphere ? members : members + tags.number("Length", element.length);
 }
 
-// Older editors supply the defaults, as they do when they open a file that is older still.
+// Writes nothing for an older package. Its editor fills in the defaults, as it does for any file that
+// predates these settings.
 std::string default_settings(const Package& package, TagWriter& tags) {
   if (package.v4 < v4::newest) return {};
   std::string members = tags.number("RestOffset", 0);
@@ -114,7 +117,7 @@ void check_encodes_alike(const MeshPackage& opened) {
   const Properties geometry = opened.setup.properties.nested("AggGeom");
   for (const auto& [key, property] : geometry.all) {
     const auto* list = std::ranges::find(element_lists, key, &ElementList::property);
-    // No package with tapered capsules was at hand to compare with.
+    // Tapered capsules are refused because their encoding has not been checked against a real package.
     if (list == element_lists.end() || list->kind == ElementKind::tapered_capsule)
       refuse_to_write("it has shapes of the kind {}, which hullcheck cannot write", key);
   }
@@ -123,7 +126,7 @@ void check_encodes_alike(const MeshPackage& opened) {
   if (own != opened.setup.properties.all.end() &&
       own->second.whole != geometry_tag(opened, pending_elements(opened.stored, nullptr), tags))
     refuse_to_write(
-        "encoding its own shapes again does not give the same bytes, so its layout is unfamiliar");
+        "its shapes are stored in an unfamiliar layout (re-encoding them does not give the same bytes)");
 }
 
 std::string geometry_tag(const MeshPackage& opened, const PendingElements& pending, TagWriter& tags) {

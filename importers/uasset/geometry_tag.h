@@ -7,8 +7,8 @@
 
 namespace hullcheck::uasset {
 
-// Throws WriteError unless encoding the package's own shapes again gives the bytes that it has. That shows
-// that the editor which saved it writes them as we do.
+// Throws WriteError unless re-encoding the package's existing shapes reproduces their bytes. A match shows
+// that hullcheck encodes shapes in the same way as the editor that saved the package.
 void check_encodes_alike(const MeshPackage& opened);
 
 // Empty where there are no shapes.

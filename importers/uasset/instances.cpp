@@ -3,7 +3,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-// Of the custom versions, the first to have each field.
+// The first custom version that has each field.
 constexpr int32_t release_branch_script_members = 4;
 constexpr int32_t rendering_lighting_by_guid = 9;
 constexpr int32_t main_branch_cooked_switch = 11;
@@ -24,10 +24,11 @@ void skip_level_of_detail(Reader& reader) {
       reader.skip("colours", colour_size * reader.count(1));
     }
   }
-  if (reader.read<int32_t>() != 0) refuse("its instances lie behind painted vertices, which are not read");
+  if (reader.read<int32_t>() != 0)
+    refuse("its instances cannot be read, because it has painted vertex colours");
 }
 
-// Leaves the reader at the instances. False where the component uses those of its template.
+// Advances the reader to the instances. Returns false if the component inherits its template's instances.
 bool reach_instances(Reader& reader) {
   constexpr size_t member_size = 28;
   const Package& package = *reader.package;
@@ -48,7 +49,7 @@ std::vector<Pose> read_instances(Reader& reader) {
   constexpr size_t of_doubles = 16 * sizeof(double);
   const size_t size = reader.read<uint32_t>();
   if (size != of_floats && size != with_light_maps && size != of_doubles)
-    refuse("its instances are stored in a way that is not known");
+    refuse("its instances are stored in an unknown format");
   std::vector<Pose> poses(reader.count(size));
   for (Pose& pose : poses) {
     Reader record = reader.part(size);

@@ -1,4 +1,5 @@
-// The copies that an instanced or foliage component places. They follow its properties, without tags.
+// The instances of an instanced static mesh or foliage component. They are stored untagged, after the
+// component's properties.
 #pragma once
 
 #include "importers/uasset/objects.h"
@@ -6,7 +7,7 @@
 
 namespace hullcheck::uasset {
 
-// Relative to the component. Throws ReadError.
+// The poses are relative to the component. Throws ReadError.
 std::vector<Pose> instances_of(const Inherited& component);
 
 }  // namespace hullcheck::uasset

@@ -33,12 +33,13 @@ std::optional<Path> level_file(std::string package, Library& library) {
   refuse("its redirectors form a loop");
 }
 
-// An instance turns about its level's pivot. A sublevel has none, and no name: its actors keep their own.
+// A level instance rotates about its level's pivot. A sublevel has no pivot and an empty `instance_name`, so
+// its actors keep their names.
 void place_level(const std::string& package, Pose pose, const std::string& instance_name, Library& library,
                  Asset& scene) {
   try {
     const std::optional<Path> file = level_file(package, library);
-    if (!file) return library.gaps.add("These levels are not at hand, and were not checked", package);
+    if (!file) return library.gaps.add("These levels were not found, so they were not checked", package);
     if (!instance_name.empty())
       pose = composed({.origin = level_in(library.open(*file))["WorldSettings"].properties().vector(
                            "LevelInstancePivotOffset")},
@@ -47,7 +48,7 @@ void place_level(const std::string& package, Pose pose, const std::string& insta
                                .transform = in_our_space(pose),
                                .name = instance_name});
   } catch (const PlacesItself& cycle) {
-    // Each level in the cycle is unreadable. One that only uses such a level is partly checked.
+    // Each level in the cycle is unreadable. A level that only uses one of them is partly checked.
     if (cycle.scene != real_path(scene.file)) throw;
     refuse("it places itself, through {}", package);
   } catch (const ReadError& error) {
@@ -55,7 +56,8 @@ void place_level(const std::string& package, Pose pose, const std::string& insta
   }
 }
 
-// Those that stream in and out may never be loaded together, and are audited each by itself.
+// Places only the always-loaded sublevels. Streamed sublevels may never be loaded together, so each is
+// audited separately.
 void place_sublevels(const OpenPackage& package, Library& library, Asset& scene) {
   for (const Object& streaming : main_object(package, "World").children()) {
     const Properties& values =
@@ -79,7 +81,7 @@ void place_actors(const Actors& actors, Library& library, Asset& scene) {
     if (its_class.base == "Landscape" || its_class.base == "LandscapeStreamingProxy")
       library.gaps.add("Landscape is not read, so nothing was checked against it", actor->label);
     if (!its_class.is_complete() && !its_class.module.starts_with("/Engine/"))
-      library.gaps.add("These Blueprints are not at hand, so what they add was not checked",
+      library.gaps.add("These Blueprints were not found, so their components were not checked",
                        its_class.module);
   }
 }

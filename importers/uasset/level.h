@@ -1,4 +1,4 @@
-// From a level or a Blueprint to an Asset that places meshes and other levels.
+// Reads a level or a Blueprint as an Asset that places meshes and other levels.
 #pragma once
 
 #include "importers/project.h"
@@ -7,7 +7,7 @@ namespace hullcheck::uasset {
 
 Asset read_level(const Path& file, Project& project);
 
-// Throws NotAnAsset for one that has nothing to collide with.
+// Throws NotAnAsset if the Blueprint has no static mesh or collision shape.
 Asset read_blueprint(const Path& file, Project& project);
 
 }  // namespace hullcheck::uasset

@@ -40,7 +40,7 @@ class InAProject(unittest.TestCase):
         return subprocess.run([PROGRAM, *arguments], cwd=self.folder, env={**os.environ, **homes}, capture_output=True, text=True)
 
     def report(self, command, *arguments):
-        """By file name. The level is saved first, as Room."""
+        """Saves the level as Room, runs the command, and returns each file's report by its name."""
         self.game.save("Room", self.level)
         files = json.loads(self.hullcheck(command, *(arguments or ["Game"]), "--format", "json").stdout)["files"]
         return {Path(file["path"]).stem: file for file in files}

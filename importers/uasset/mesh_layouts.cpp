@@ -53,12 +53,14 @@ Slots read_slots(Reader& reader) {
   return {count, reader.take((count + word_bits - 1) / word_bits * int_size)};
 }
 
-// By name, the bytes of each attribute's first channel: one value for each slot. Those of text are left out.
+// Maps each attribute's name to the bytes of its first channel, which has one value for each slot. Text
+// attributes are left out.
 using Attributes = std::map<std::string, std::string_view>;
 enum class AttributeForm { unreal_4, unreal_5 };
 
 void read_attribute(Reader& reader, AttributeForm form, Attributes& attributes) {
-  // In bytes, by type: vectors of 4, 3 and 2 floats, a float, an integer and a switch. Text comes next.
+  // Value sizes in bytes, by type number: vectors of 4, 3 and 2 floats, a float, an integer and a boolean.
+  // The next type number is text.
   constexpr std::array<size_t, 6> value_sizes{16, 12, 8, 4, 4, 4};
   constexpr size_t text_type = value_sizes.size();
   const bool has_extents = form == AttributeForm::unreal_5;
@@ -88,7 +90,7 @@ Attributes read_attributes(Reader& reader, AttributeForm form) {
   return attributes;
 }
 
-// A description's faces name corners, each of which is at a vertex.
+// A mesh description's faces index corners (vertex instances), and each corner refers to a vertex.
 void turn_corners_into_vertices(Mesh& mesh, const std::vector<uint32_t>& vertex_of_corner) {
   for (Triangle& triangle : mesh.triangles) {
     for (uint32_t& corner : triangle)
@@ -96,7 +98,7 @@ void turn_corners_into_vertices(Mesh& mesh, const std::vector<uint32_t>& vertex_
   }
 }
 
-// All of one kind in an Unreal 5 description: its vertices, say.
+// All the elements of one kind, such as the vertices, in an Unreal 5 mesh description.
 struct Elements {
   Slots slots;
   Attributes attributes;
@@ -134,7 +136,7 @@ Mesh read_description_4(std::string_view bytes, int32_t editor_version) {
   const bool has_triangles = editor_version >= editor::description_triangles;
   Reader reader{{bytes}};
   Mesh mesh;
-  read_slots(reader);  // Of the vertices, which have no records.
+  read_slots(reader);  // The vertices, which have slots but no records.
   std::vector<uint32_t> vertex_of_corner;
   read_slots(reader).for_each([&](uint32_t corner) {
     vertex_of_corner.resize(corner, no_vertex);
@@ -148,10 +150,10 @@ Mesh read_description_4(std::string_view bytes, int32_t editor_version) {
     reader.skip("hole count", int_size, editor_version < editor::no_polygon_holes);
     reader.skip("group", int_size);
   });
-  read_slots(reader);  // Of the groups, which have none either.
+  read_slots(reader);  // The polygon groups, which also have no records.
   mesh.points = positions_in(read_attributes(reader, AttributeForm::unreal_4)["Position"]);
   if (has_triangles) {
-    constexpr int other_sets = 4;  // Of the corners, edges, polygons and groups.
+    constexpr int other_sets = 4;  // The attributes of corners, edges, polygons and groups.
     for (int set = 0; set < other_sets; ++set) read_attributes(reader, AttributeForm::unreal_4);
     read_slots(reader).for_each([&](uint32_t) {
       mesh.triangles.push_back(read_triangle(reader));

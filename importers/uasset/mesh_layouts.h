@@ -1,5 +1,5 @@
-// The three layouts in which the editor has saved a mesh's source triangles, once they are unpacked.
-// A damaged one may name vertices that it lacks, which is for the caller to check.
+// Readers for the three layouts in which the editor has saved a mesh's source triangles. They take
+// decompressed bytes. The caller must check the vertex indices, which may be out of range in a damaged file.
 #pragma once
 
 #include "geometry/mesh.h"

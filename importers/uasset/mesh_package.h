@@ -1,4 +1,4 @@
-// A static mesh's package, opened at the objects that a fix concerns.
+// A static mesh's package, with the objects that a fix changes already parsed.
 #pragma once
 
 #include "importers/project.h"
@@ -9,16 +9,16 @@ namespace hullcheck::uasset {
 struct OpenObject {
   const Export* entry = nullptr;
   Properties properties;
-  Reader rest;  // At the bytes that are specific to its class.
+  Reader rest;  // Positioned at the class-specific bytes that follow the properties.
 };
 
 OpenObject open_object(const Package& package, const Export& entry, std::string_view file);
 
-// Its members point into each other, so it stays where it is made.
+// Its members point into each other, so it cannot be copied or moved.
 struct MeshPackage {
   Package package;
   Bytes file;
-  OpenObject mesh;  // Its `rest` stands after the reference to the body setup.
+  OpenObject mesh;  // `mesh.rest` is positioned after the reference to the body setup.
   OpenObject setup;
   std::vector<StoredElement> stored;
 

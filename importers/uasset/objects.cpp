@@ -29,7 +29,7 @@ const std::pair<Properties, Reader>& contents_of(const Object& object) {
 Object Object::at(int32_t other) const {
   const Object object{package, other};
   if (other != 0 && !object.is_loaded() && import_of(object) == nullptr)
-    refuse("the file is damaged: it refers to an object that it lacks");
+    refuse("the file is damaged: it refers to an object that does not exist");
   return other != 0 ? object : Object();
 }
 
@@ -61,7 +61,7 @@ std::vector<Object> Object::children() const {
 std::vector<std::string> Object::path() const {
   std::vector<std::string> names;
   for (Object each = *this; each; each = each.outer()) {
-    if (names.size() > longest_chain) refuse("the file is damaged: its objects lie inside each other");
+    if (names.size() > longest_chain) refuse("the file is damaged: its objects are nested in a loop");
     names.insert(names.begin(), each.name());
   }
   return names;

@@ -7,7 +7,8 @@
 
 namespace hullcheck::uasset {
 
-// Of classes, redirectors, and objects within objects. Real chains are under ten long, so more is a loop.
+// The limit for chains of parent classes, redirectors and outer objects. Real chains have under ten links, so
+// a chain over this limit is taken to be a loop.
 constexpr int longest_chain = 64;
 
 struct OpenPackage {
@@ -19,7 +20,8 @@ struct OpenPackage {
   mutable std::map<int32_t, std::pair<Properties, Reader>> read;
 };
 
-// An export, or an import until it is followed. Everything that is asked of no object is empty.
+// An export, or an import that has not been followed yet. Every accessor of a null Object returns an empty
+// result.
 struct Object {
   const OpenPackage* package = nullptr;
   int32_t reference = 0;
@@ -27,7 +29,8 @@ struct Object {
   explicit operator bool() const { return reference != 0; }
   auto operator<=>(const Object&) const = default;  // NOLINT(modernize-use-nullptr): Clang 14 misreads this.
 
-  Object at(int32_t other) const;  // Another in its package. Refuses a reference that leads nowhere.
+  // Returns another object of the same package. Throws ReadError for an invalid reference.
+  Object at(int32_t other) const;
   const Export* row() const { return package != nullptr ? package->tables.referred(reference) : nullptr; }
   bool is_loaded() const { return row() != nullptr; }
   const std::string& name() const;
@@ -36,10 +39,11 @@ struct Object {
   Object outer() const;
   Object child(const std::string& child_name) const;  // In any letter case.
   std::vector<Object> children() const;
-  std::vector<std::string> path() const;  // From the outside in. That of an import starts with its package.
+  // The names from the outermost object to this one. An import's path starts with its package.
+  std::vector<std::string> path() const;
 
   const Properties& properties() const;
-  Reader tail() const;  // The bytes that are specific to its class.
+  Reader tail() const;  // The class-specific bytes that follow the properties.
   Object operator[](std::string_view property) const { return at(properties().reference(property)); }
   std::vector<Object> list(std::string_view property) const;
 };
@@ -48,7 +52,8 @@ struct Object {
 std::vector<Object> objects_in(const OpenPackage& package);
 Object main_object(const OpenPackage& package, std::string_view type);
 
-// An object stores only what differs from its templates. These are the object and then those, nearest first.
+// An object stores only what differs from its templates. `layers` holds the object and then its templates,
+// most derived first.
 struct Inherited {
   std::vector<Object> layers;
 
@@ -64,7 +69,7 @@ struct Inherited {
   std::string word(std::string_view property) const { return holding(property).word(property); }
   Object operator[](std::string_view property) const { return holder_of(property)[property]; }
 
-  // A struct is merged member by member, so this gives each layer's part of it.
+  // Returns each layer's part of a struct property, because structs are inherited member by member.
   std::vector<Properties> parts_of(std::string_view property) const;
 };
 
@@ -76,7 +81,7 @@ class Library {
 
   const OpenPackage& open(const Path& file);  // Throws ReadError.
 
-  // Through imports and redirectors to an export. It stays an import where the file is missing or damaged.
+  // Follows imports and redirectors to an export. Returns the import if its file is missing or damaged.
   Object follow(Object object);
 
   Project& project;

@@ -8,7 +8,8 @@
 
 namespace hullcheck::uasset {
 
-// The package may be sound, but its mesh data is out of our reach. The message is a clause that says why.
+// Thrown when the package may be valid, but its mesh data cannot be read. The message is a clause that says
+// why.
 struct MeshOutOfReach : ReadError {
   using ReadError::ReadError;
 };
@@ -16,7 +17,7 @@ struct MeshOutOfReach : ReadError {
 // Appends `raw_size` decoded bytes to `raw`, or throws ReadError. A damaged block may decode to wrong bytes.
 using BlockDecoder = std::function<void(std::string_view block, size_t raw_size, std::string& raw)>;
 
-// From the first of these that loads. Throws MeshOutOfReach.
+// Returns the decoder of the first library that loads. Throws MeshOutOfReach.
 BlockDecoder load_oodle(const std::vector<Path>& libraries);
 
 }  // namespace hullcheck::uasset

@@ -11,18 +11,18 @@ namespace hullcheck::uasset {
 namespace {
 
 struct InstalledEngine {
-  std::string id;  // As a project names it; empty for one that is not registered.
+  std::string id;  // As in a project's EngineAssociation. Empty for an unregistered engine.
   Path folder;
 };
 
-// "UE_5.4" and "5.4" are one engine, as are a guid with braces and without.
+// Normalises an engine id, so that "UE_5.4" matches "5.4", and a GUID matches with or without braces.
 std::string plain_engine_id(std::string_view id) {
   std::string plain = lower_case(id);
   std::erase_if(plain, [](char c) { return c == '{' || c == '}' || is_space(c); });
   return plain.starts_with("ue_") ? plain.substr(3) : plain;
 }
 
-// The editor adds itself to this list when it first runs, as a line "ID=FOLDER".
+// The editor adds itself to Install.ini when it first runs, as a line "ID=FOLDER".
 std::vector<InstalledEngine> registered_engines() {
   std::istringstream lines;
   try {
@@ -69,7 +69,8 @@ std::vector<InstalledEngine> installed_engines() {
   return engines;
 }
 
-// Of the nearest project file. It may be a path, which is only compared and never followed.
+// The EngineAssociation of the nearest .uproject file. It may be a path, which is only compared and never
+// followed.
 std::string engine_association(const Path& package) {
   for (Path folder = folder_holding(package); folder.has_relative_path(); folder = folder.parent_path()) {
     for (const Path& entry : entries_of(folder)) {
@@ -86,7 +87,8 @@ std::string engine_association(const Path& package) {
   return {};
 }
 
-// A built engine has it among its tools, and a source tree has one for each version of Oodle.
+// Where an engine may keep the Oodle library. A built engine has it among its tools, and a source tree has a
+// copy for each version of Oodle.
 std::vector<Path> places_in_engine(const Path& engine) {
   constexpr const char* name = engine_oodle_file;
   std::vector<Path> places{engine / "Engine/Binaries/DotNET/AutomationTool" / name};

@@ -5,7 +5,8 @@
 namespace hullcheck::uasset {
 namespace {
 
-// The summary's offsets all pass through here, so that a rewriter can move every one.
+// Every offset in the summary is read through this function, which records its position so that the rewriter
+// can update it.
 template <class Number>
 Number read_offset(Reader& reader, Package& package) {
   package.places.offsets.push_back({reader.position, sizeof(Number)});
@@ -56,7 +57,8 @@ void skip_engine_version(Reader& reader) {
   reader.string();  // Its branch.
 }
 
-// From the import table's place in the summary on to the package's saving engine.
+// Reads the summary from just after the import table's entry up to the version of the engine that saved the
+// package.
 void read_further_tables(Reader& reader, Package& package) {
   skip_table("cell exports", reader, package, package.v5 >= v5::cell_tables);
   skip_table("cell imports", reader, package, package.v5 >= v5::cell_tables);
@@ -171,7 +173,8 @@ std::string Reader::string() {
 std::string Reader::name() {
   const size_t index = read<uint32_t>();
   const auto number = read<int32_t>();
-  if (index >= package->names.size()) refuse("the file is damaged: it uses a name that it lacks");
+  if (index >= package->names.size())
+    refuse("the file is damaged: it uses a name that is not in its name table");
   return number > 0 ? fmt::format("{}_{}", package->names[index], number - 1) : package->names[index];
 }
 
@@ -186,8 +189,8 @@ Package read_package(std::string_view header) {
   Package package;
   Reader reader{{header}, &package};
   read_versions(reader, package);
-  // Each table has a count and an offset. Its entries are read one by one, so a wild count only runs out of
-  // bytes.
+  // Each table has a count and an offset. Entries are read one by one, so a corrupt count runs out of bytes
+  // instead of causing a huge allocation.
   const auto table = [&] {
     const size_t count = reader.read<uint32_t>();
     return std::pair(count, Reader{{header, read_offset<uint32_t>(reader, package)}, &package});

@@ -8,14 +8,14 @@ namespace {
 Package read_header(const Path& path, SourceFiles& files, const ReadLimits& limits) {
   constexpr size_t summary_size = 16'384;  // Far more than any list of custom versions.
   const std::string start = files.read_start(path, summary_size);
-  if (start.empty() || start.starts_with("version "))
-    read_asset_file(path, files);  // Says what it is instead.
+  // Throws a specific error for an empty file or a Git LFS pointer.
+  if (start.empty() || start.starts_with("version ")) read_asset_file(path, files);
   const size_t size = header_size_of(start);
   check_megabytes(size, limits.file_mb, "the size of its header", "file_mb");
   return read_package(size <= start.size() ? start : files.read_start(path, size));
 }
 
-// The editor closes every package with the number that opens it.
+// The editor ends every package with the same magic number that starts it.
 void check_ending(const Path& path, const SourceFiles& files) {
   const std::string end = files.read_end(path, sizeof package_magic);
   const uint32_t last = end.empty() ? 1 : load_number<uint32_t>(end.data());

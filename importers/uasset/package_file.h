@@ -1,4 +1,4 @@
-// A package as a file: its two ends, and its name in the editor.
+// Opens a package file, and works out its path in the editor.
 #pragma once
 
 #include "importers/settings.h"
@@ -7,10 +7,12 @@
 
 namespace hullcheck::uasset {
 
-// It reads only the header and the closing mark, so a texture of any size costs the same. Throws ReadError.
+// Reads only the header and the closing magic number, so a large texture costs no more than a small one.
+// Throws ReadError.
 Package open_package(const Path& path, SourceFiles& files, const ReadLimits& limits);
 
-// "/Game/Props/SM_Bed", or under a plugin's name, from the file's place below a Content folder.
+// A path such as "/Game/Props/SM_Bed", from where the file is in its Content folder. In a plugin, the
+// plugin's name replaces "Game".
 std::string editor_path(const Path& file, const Package& package);
 
 }  // namespace hullcheck::uasset

@@ -7,10 +7,10 @@
 namespace hullcheck::uasset {
 namespace {
 
-// A place in the lists of shapes, while edits are made to them.
+// One entry in the mesh's lists of shapes, while edits are applied to them.
 struct ListEntry {
   PendingElement pending;
-  std::optional<size_t> edit;  // The one that gave it its shape.
+  std::optional<size_t> edit;  // The index of the edit that set its shape.
   bool is_removed = false;
 
   ElementKind kind() const { return pending.element.kind; }
@@ -49,7 +49,8 @@ PatchedEdits patch_package(const Path& file, const Edits& edits, Project& projec
   PatchedEdits patched(edits.size());
   for (size_t i = 0; i < edits.size(); ++i) {
     const Edit& edit = edits[i];
-    if (edit.action == Action::rebind) refuse_to_write("a package has no other mesh to give a shape to");
+    if (edit.action == Action::rebind)
+      refuse_to_write("a package holds only one mesh, so a shape cannot be moved to another");
     std::optional<size_t> old;
     if (edit.site) old = index_at(*edit.site, colliders, before.size());
     if (old && edit.action != Action::add) {

@@ -8,7 +8,8 @@ namespace {
 constexpr size_t payload_id_size = 20;
 
 [[noreturn]] void payload_is_elsewhere() {
-  throw MeshOutOfReach("the package is virtualised, and keeps it elsewhere (rehydrate it in the editor)");
+  throw MeshOutOfReach(
+      "the package is virtualised, so its mesh data is stored elsewhere (rehydrate it in the editor)");
 }
 
 std::string_view bytes_from(std::string_view bytes, uint64_t offset) {
@@ -16,7 +17,7 @@ std::string_view bytes_from(std::string_view bytes, uint64_t offset) {
   return bytes.substr(offset);
 }
 
-// The trailer is the last part of the file, and closes with its own length and the package's mark.
+// The trailer is the last part of the file. It ends with its length and the package's magic number.
 Reader open_trailer(std::string_view file) {
   constexpr uint64_t trailer_magic = 0xD1C43B2E80A5F697;
   constexpr size_t closing_size = sizeof(uint64_t) + sizeof package_magic;
@@ -33,7 +34,7 @@ std::string_view find_in_trailer(std::string_view id, std::string_view file) {
   Reader trailer = open_trailer(file);
   const auto version = trailer.read<int32_t>();
   if (version < access_modes || version > newest)
-    throw MeshOutOfReach(fmt::format("its table has version {}, which is not supported", version));
+    throw MeshOutOfReach(fmt::format("its payload table has version {}, which is not supported", version));
   const size_t header_size = trailer.read<uint32_t>();
   trailer.skip("size of all payloads", sizeof(uint64_t));
   for (size_t left = trailer.count(payload_id_size); left > 0; --left) {

@@ -7,9 +7,10 @@
 namespace hullcheck::uasset {
 namespace {
 
-// With the fewest digits that give the same float. Null for what no float can hold.
+// Uses the fewest digits that give the same float. Returns null for a value that is not a finite float.
 Json float_json(double value) {
-  constexpr double steps_per_unit = 1e6;  // Anything finer is noise from turning, such as 1e-17 for 0.
+  // Anything finer is rounding error from rotations, such as 1e-17 for 0.
+  constexpr double steps_per_unit = 1e6;
   if (!(std::abs(value) <= std::numeric_limits<float>::max())) return {};
   const auto narrow = static_cast<float>(std::round(value * steps_per_unit) / steps_per_unit);
   const std::string digits = fmt::format("{}", narrow);
@@ -54,7 +55,7 @@ Vec3 floats_from(const Json& json) {
   return {float_from(json.at(0)), float_from(json.at(1)), float_from(json.at(2))};
 }
 
-// Of the kinds that element_for gives.
+// Handles only the kinds of element that element_for() returns.
 Element element_from(const Json& json) {
   Element element{
       std::ranges::find(element_lists, json.at("kind").get<std::string>(), &ElementList::word)->kind};

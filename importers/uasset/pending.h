@@ -1,5 +1,6 @@
-// The shapes that a mesh is to have. Patching a package leaves its bytes alone, and notes these beside them.
-// The reader, the editor script and the rewriter all work from that one note.
+// The shapes that a mesh will have once its fixes are applied. Patching a package leaves its bytes alone, and
+// records these shapes in a JSON note. The reader, the editor script and the rewriter all work from that
+// note.
 #pragma once
 
 #include "importers/source_files.h"
@@ -9,15 +10,17 @@ namespace hullcheck::uasset {
 
 struct PendingElement {
   Element element;
-  std::optional<size_t> origin;  // The stored element that it is, or whose settings it takes.
-  bool is_kept = false;          // It is its origin, untouched.
+  std::optional<size_t> origin;  // The index of the stored element that it keeps or copies settings from.
+  bool is_kept = false;          // True if it is the stored element `origin`, unchanged.
 };
-using PendingElements = std::vector<PendingElement>;  // List by list.
+using PendingElements = std::vector<PendingElement>;  // In the order of element_lists.
 
-// With no note, they are the stored ones. Refuses a note that was made for other shapes.
+// Returns the stored elements if there is no note. Throws ReadError if the note was made for different
+// shapes.
 PendingElements pending_elements(const std::vector<StoredElement>& stored, const Bytes& note);
 
-// One line of JSON, in ASCII, which is the mesh's entry in the script. New values are rounded to floats.
+// Returns the note: one line of ASCII JSON, which is also the mesh's entry in the editor script. New values
+// are rounded to floats.
 std::string pending_note(const std::string& editor_path, const std::string& name,
                          const std::vector<StoredElement>& stored, const PendingElements& pending);
 

@@ -10,10 +10,10 @@
 namespace hullcheck::uasset {
 namespace {
 
-// A mesh's package, as a component needs it.
+// What a component needs to know about its static mesh.
 struct PlacedMesh {
   AssetRef asset;
-  Properties default_instance{};  // Its own collision settings.
+  Properties default_instance{};  // The mesh's default collision settings.
   bool collides_by_its_art = false;
 };
 
@@ -24,7 +24,8 @@ AssetRef with_art_as_collision(const Asset& mesh, bool simulates) {
   body.role = Role::unknown;
   body.uses_complex_as_simple = true;
   body.colliders.clear();
-  // That it cannot simulate is known even where its triangles are not.
+  // If the triangles could not be read, the bounding box stands in for them, so that simulating complex
+  // collision is still reported.
   const bool takes_bounds = body.art->empty() && simulates && !body.art->bounds().isEmpty();
   const Shape shape{ShapeKind::mesh, takes_bounds ? box_mesh(box_of(body.art->bounds())) : body.art->mesh()};
   if (!shape.mesh.triangles.empty())
@@ -38,7 +39,7 @@ bool is_a_mesh_actors_own(const Component& component) {
 
 bool is_a_characters_capsule(const Component& component) { return component.name == "CollisionCylinder"; }
 
-// In Unreal's space. The defaults are the engine's.
+// The shape of a box, sphere or capsule component, in Unreal's space. The default sizes are the engine's.
 std::optional<Shape> shape_of_component(const Component& component) {
   constexpr double least_size = 0.01;  // cm; the engine makes nothing smaller
   const Inherited& values = component.values;
@@ -118,9 +119,9 @@ class Placer {
 
   AssetRef target_for(const PlacedMesh& mesh, const Overrides& use) {
     if (use.response == Response::none) return mesh.asset;
-    // The sky's sphere is in nearly every level, and never solid.
+    // The sky sphere is in nearly every level and is never solid, so it is not reported as missing.
     if (mesh.asset->bodies.empty() && !mesh.asset->editor_path.ends_with("/SM_SkySphere"))
-      library_.gaps.add("These meshes are not at hand, so their placements were not checked",
+      library_.gaps.add("These meshes were not found, so their placements were not checked",
                         mesh.asset->editor_path);
     if (!mesh.collides_by_its_art) return mesh.asset;
     const bool simulates = use.role == Role::dynamic;
@@ -142,8 +143,10 @@ class Placer {
     const bool is_made_in_code = actor.its_class->node(component.name) == nullptr;
     for (const Class* each : {component.its_class, is_made_in_code ? actor.its_class : component.its_class}) {
       if (each->is_complete() && !each->is_the_engines() && use.response == Response::blocks)
-        library_.gaps.add("These classes are written in C++, and what their constructors set is in no asset",
-                          each->base);
+        library_.gaps.add(
+            "These classes are written in C++, so any collision that their constructors set up was not "
+            "checked",
+            each->base);
     }
     return use;
   }

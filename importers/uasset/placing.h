@@ -1,4 +1,4 @@
-// From components to the instances and bodies of an Asset.
+// Turns components into the instances and bodies of an Asset.
 #pragma once
 
 #include "importers/uasset/actors.h"

@@ -6,7 +6,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-// The engine passes such axes through a quaternion, which makes them square again.
+// Converts possibly sheared axes through a quaternion, as the engine does, which makes them orthogonal again.
 Mat3 rotation_near(Mat3 axes, const Vec3& scale) {
   for (int axis = 0; axis < 3; ++axis)
     axes.col(axis) = axes.col(axis).normalized() * (scale[axis] < 0 ? -1 : 1);

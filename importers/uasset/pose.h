@@ -1,4 +1,5 @@
-// A transform as Unreal keeps it, in its own space: rotation, origin and scale apart, so that nothing shears.
+// A transform as Unreal stores it, in Unreal's space. Rotation, origin and scale are separate, so nothing
+// shears.
 #pragma once
 
 #include "geometry/vectors.h"
@@ -14,10 +15,10 @@ struct Pose {
 // Where `child` ends up when it is attached to `parent`. It is not the product of their matrices.
 Pose composed(const Pose& child, const Pose& parent);
 
-// The columns are the scaled axes. A mirror goes into the first scale.
+// The columns of `axes` are the scaled axes. Mirroring becomes a negative X scale.
 Pose pose_of(const Mat3& axes, const Vec3& origin);
 
-// The same move in our space. Refuses one that is not finite.
+// Converts the pose to a transform in hullcheck's space. Throws ReadError if it is not finite.
 Transform in_our_space(const Pose& pose);
 
 }  // namespace hullcheck::uasset

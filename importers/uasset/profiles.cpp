@@ -77,7 +77,7 @@ std::string Profiles::channel_named(const std::string& word) const {
   return own != channel_names_.end() ? own->second : word.substr(word.find('_') + 1);
 }
 
-// A known profile decides everything. Otherwise what is stored changes what was inherited.
+// A known profile name replaces every setting. Otherwise each stored setting overrides the inherited one.
 void Profiles::apply(const Properties& part, Profile& profile) const {
   const auto word = [](const Properties& properties, std::string_view name) {
     return lower_case(properties.word(name));

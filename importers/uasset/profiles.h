@@ -9,16 +9,17 @@ namespace hullcheck::uasset {
 // Channels are named in lower case.
 struct Profile {
   Response response = Response::blocks;
-  std::string channel = "worldstatic";   // Its own object type.
-  std::map<std::string, bool> blocks{};  // Where it differs from a channel's default.
+  std::string channel = "worldstatic";   // The component's object type.
+  std::map<std::string, bool> blocks{};  // The responses that differ from their channel's default.
 };
 
 class Profiles {
  public:
-  // The engine's own, and those in the text of a project's DefaultEngine.ini.
+  // Holds the engine's built-in profiles, and those in `settings`, the text of a project's DefaultEngine.ini.
   explicit Profiles(const std::string& settings);
 
-  // `parts` are those of a BodyInstance, nearest first. `fallback` is the profile that its class sets.
+  // `parts` are the layers of a BodyInstance, most derived first. `fallback` is the default profile of the
+  // component's class.
   Overrides collision_of(const std::vector<Properties>& parts, const std::string& fallback) const;
 
  private:
@@ -27,7 +28,8 @@ class Profiles {
   std::string channel_named(const std::string& word) const;
 
   std::map<std::string, Profile> by_name_;
-  std::map<std::string, std::string> channel_names_;  // A project's own, by "gametracechannel1" and so on.
+  // The names of a project's custom channels, by "gametracechannel1" and so on.
+  std::map<std::string, std::string> channel_names_;
   std::map<std::string, bool> blocks_by_default_;
 };
 

@@ -156,7 +156,8 @@ std::string Properties::soft_package(std::string_view name) const {
     if (package.v4 < v4::soft_paths_as_names) return reader.string();
     if (package.v5 < v5::soft_path_table) return reader.name();
     const size_t index = reader.read<uint32_t>();
-    if (index >= package.soft_paths.size()) refuse("the file is damaged: it uses a path that it lacks");
+    if (index >= package.soft_paths.size())
+      refuse("the file is damaged: it uses an asset path that is not in its path table");
     return package.soft_paths[index];
   });
   return path == "None" ? "" : path.substr(0, path.find('.'));

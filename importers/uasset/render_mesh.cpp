@@ -12,7 +12,7 @@ namespace hullcheck::uasset {
 namespace {
 
 std::string inflated_chunks(Reader reader, const ReadLimits& limits) {
-  constexpr size_t chunk_entry_size = 2 * sizeof(uint64_t);  // Its stored and raw sizes.
+  constexpr size_t chunk_entry_size = 2 * sizeof(uint64_t);  // A chunk's stored and raw sizes.
   if (reader.read<uint32_t>() != package_magic) refuse("the file is damaged: its mesh data has no header");
   reader.skip("upper half of the mark", int_size);
   const auto chunk_size = reader.read<uint64_t>();
@@ -25,7 +25,7 @@ std::string inflated_chunks(Reader reader, const ReadLimits& limits) {
   while (sizes.left() > 0) {
     const std::string_view stored = reader.take(sizes.read<uint64_t>());
     const auto raw = sizes.read<uint64_t>();
-    constexpr size_t best_ratio = 1032;  // Of deflate.
+    constexpr size_t best_ratio = 1032;  // The highest ratio that deflate can reach.
     if (raw > total - bytes.size() || raw / best_ratio > stored.size())
       refuse("the file is damaged: its mesh data has the wrong length");
     bytes.resize(bytes.size() + raw);
@@ -70,7 +70,7 @@ Mesh read_render_mesh_4(Reader reader, std::string_view file, const ReadLimits& 
   reader.skip("its checksum", int_size);
   reader.skip("lighting id", guid_size);
   reader.skip("sockets", int_size * reader.count(int_size));
-  if (is_description && reader.read<int32_t>() == 0) return {};  // The level has no mesh.
+  if (is_description && reader.read<int32_t>() == 0) return {};  // This LOD has no mesh.
   const std::string bytes = bulk_data(reader, file, limits);
   if (bytes.empty()) return {};
   return checked_mesh(is_description ? read_description_4(bytes, version) : read_raw_mesh(bytes), limits);

@@ -8,10 +8,10 @@
 
 namespace hullcheck::uasset {
 
-// `reader` stands after the mesh's reference to its body setup.
+// `reader` is positioned after the mesh's reference to its body setup.
 Mesh read_render_mesh_4(Reader reader, std::string_view file, const ReadLimits& limits);
 
-// `reader` stands at the start of the level's bulk data object. May throw MeshOutOfReach.
+// `reader` is positioned at the start of the LOD's bulk data object. May throw MeshOutOfReach.
 Mesh read_render_mesh_5(Reader reader, std::string_view file, const Path& path,
                         const ImportSettings& settings);
 

@@ -28,7 +28,7 @@ std::string big(Numbers... numbers) {
 std::string blank(size_t count) { return std::string(count, '\0'); }
 std::string text(const std::string& letters) { return little(int32_t(letters.size() + 1)) + letters + '\0'; }
 
-// Of floats in threes, or of integers.
+// Encodes a mesh attribute whose values are three-float vectors or integers.
 std::string attribute(const std::string& name, bool is_vector, int32_t extent, const std::string& values) {
   const int32_t size = is_vector ? 12 : 4;
   const auto count = int32_t(values.size() / size);
@@ -44,7 +44,8 @@ std::string elements(const std::string& kind, int32_t count, const std::string& 
   return text(kind) + little(1, count) + bits + little(holes, count, 1) + only_attribute;
 }
 
-// It has a deleted triangle, corners that run against the vertices, and enough zeros to compress.
+// The description has a deleted triangle, corners in the reverse order of the vertices, and enough zeros to
+// compress.
 std::string description_of(const Mesh& art, int32_t uv_extent = 1) {
   const auto count = uint32_t(art.points.size());
   std::string positions;
@@ -61,7 +62,8 @@ std::string description_of(const Mesh& art, int32_t uv_extent = 1) {
                   1);
 }
 
-const std::string run_header = "\x8C\x06\x07\xFF\xFF";  // Of a Kraken block that repeats the byte after it.
+// The header of a Kraken block that repeats the next byte.
+const std::string run_header = "\x8C\x06\x07\xFF\xFF";
 
 struct Buffer {
   std::string raw = description_of(mesh_of(bed()));
@@ -93,7 +95,7 @@ struct Buffer {
 // A static mesh of Unreal 5.4, without collision.
 struct MeshPackage {
   std::string buffer = Buffer().bytes();
-  uint32_t flags = 0x200;  // In the trailer. Otherwise it follows the exports, as in 5.0.
+  uint32_t flags = 0x200;  // 0x200 puts the payload in the trailer. With 0 it follows the exports, as in 5.0.
   uint8_t access = 0;
   int32_t trailer_version = 2;
   double build_scale = 1;
@@ -116,7 +118,7 @@ struct MeshPackage {
     return object(tag("SourceModels", "ArrayProperty", little(1) + level + name("None"))) + blank(10);
   }
 
-  // Its first payload is another's.
+  // The trailer's first payload belongs to another object.
   std::string trailer(const std::string& id) const {
     const std::string other = "other payload";
     const std::string table =

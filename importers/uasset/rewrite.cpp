@@ -7,7 +7,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-// An object of any other class may hold offsets that we would not move.
+// An object of any other class may hold file offsets that the rewriter would not update.
 bool is_familiar_class(std::string_view type, const Package& package) {
   constexpr std::array<std::string_view, 6> classes{"StaticMesh", "BodySetup",          "NavCollision",
                                                     "MetaData",   "SceneThumbnailInfo", "StaticMeshSocket"};
@@ -19,13 +19,14 @@ bool is_familiar_class(std::string_view type, const Package& package) {
 void check_is_familiar(const Package& package) {
   if (package.v4 < v4::oldest_rewritten)
     refuse_to_write("it was saved by an Unreal older than 4.16; save it again in a newer one");
-  // These were never released, so no file was at hand to compare with.
+  // No released Unreal writes these versions, so there were no real files to check the rewriter against.
   if (package.v4 > v4::newest || (package.v5 != 0 && package.v5 < v5::optional_resources) ||
       (package.v5 >= v5::property_offsets && package.v5 < v5::type_trees))
     refuse_to_write("it was saved by an Unreal between two releases; save it again in a released one");
   if (!package.places.summary_meets_names)
     refuse_to_write("its summary has fields that hullcheck does not know");
-  if (package.places.data_resources > 0) refuse_to_write("it has a table of data resources");
+  if (package.places.data_resources > 0)
+    refuse_to_write("it has a table of data resources, which hullcheck cannot update");
   for (const Export& entry : package.exports) {
     if (!is_familiar_class(entry.type, package))
       refuse_to_write("it holds an object of the class {}, which hullcheck does not know", entry.type);
@@ -37,13 +38,13 @@ std::string digest_of(std::string_view bytes, size_t size) {
   return {digest.begin(), digest.begin() + size};
 }
 
-// A new id that is the same in every run.
+// Replaces a GUID with a deterministic new one.
 Splice renewed_id(size_t at, std::string_view file, const std::string& geometry) {
   const std::string old(ByteReader{file, at}.take(guid_size));
   return {at, guid_size, digest_of(old + geometry, guid_size)};
 }
 
-// An object that lacks the tag gets it before its first, or after its last.
+// Replaces the object's tag `key`. If there is none, the new tag goes first or last, as `goes_first` says.
 Splice tag_splice(const OpenObject& object, std::string_view key, std::string tag, bool goes_first,
                   std::string_view file) {
   const auto place_of = [&](const Property& property) -> size_t {
@@ -59,7 +60,7 @@ Splice tag_splice(const OpenObject& object, std::string_view key, std::string ta
   return {at, 0, std::move(tag), object.entry};
 }
 
-// The content browser shows it without loading the mesh.
+// Updates the shape count in the asset registry, which the Content Browser shows without loading the mesh.
 void add_shape_count(const MeshPackage& opened, size_t count, std::vector<Splice>& splices) {
   const Package& package = opened.package;
   if (package.places.registry <= 0) return;
@@ -86,7 +87,7 @@ void add_names(const Package& package, const TagWriter& tags, std::vector<Splice
         number_splice(count, std::ssize(package.names) + static_cast<int64_t>(tags.added_names())));
 }
 
-// It covers all that comes before the trailer, with zeros in its own place.
+// The saved hash covers everything before the trailer, with the hash field itself zeroed.
 void renew_saved_hash(std::string& bytes) {
   const Places places = read_package(bytes).places;
   bytes.replace(places.id.at, places.id.size, places.id.size, '\0');
@@ -129,7 +130,7 @@ void check_reads_back(const Path& file, const std::string& bytes, Project projec
   const AssetRef found = project.definition(file);
   if (!std::ranges::equal(found->bodies.at(0).colliders, wanted->bodies.at(0).colliders, is_the_same))
     refuse_to_write("its shapes would not read back as they were written");
-  // The project hands unchanged art its old self.
+  // Project reuses the Art object when the art is unchanged, so comparing pointers is enough.
   if (found->bodies[0].art != wanted->bodies[0].art) refuse_to_write("its art would not read back the same");
 }
 

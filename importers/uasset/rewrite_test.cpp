@@ -109,7 +109,7 @@ RC_GTEST_PROP(UassetRewrite, AnyEditsReadBackFromTheCopy, ()) {
              1e-4;
     }));
   }
-  RC_ASSERT(refusal_to_rewrite(bytes).empty());  // What we write is familiar to us.
+  RC_ASSERT(refusal_to_rewrite(bytes).empty());  // A rewritten package can be rewritten again.
 }
 
 RC_GTEST_PROP(UassetRewrite, EverySectionIsStillWhereItsOffsetSays, ()) {

@@ -45,7 +45,7 @@ Mesh art_from_source(const Path& source, const Bounds& bounds, Project& project)
   } catch (const ReadError&) {
     return {};
   }
-  constexpr double tolerance = 0.01;  // Of its size.
+  constexpr double tolerance = 0.01;  // A fraction of the mesh's size.
   const Vec3 size = bounds.sizes();
   for (const Mesh& mesh : candidates) {
     const Bounds own = bounds_of(mesh.points);

@@ -22,7 +22,7 @@ void add_thumbnail_offsets(const MeshPackage& opened, std::vector<Field>& offset
   }
 }
 
-// Unreal 5.0 gives each payload's place in the file. Later ones look it up in the trailer.
+// Unreal 5.0 stores each payload's file offset. Later versions look it up in the trailer.
 void add_payload_offsets(const MeshPackage& opened, std::vector<Field>& offsets) {
   constexpr uint32_t in_trailer = 0x200;
   constexpr size_t content_id_size = 20;
@@ -39,7 +39,7 @@ void add_payload_offsets(const MeshPackage& opened, std::vector<Field>& offsets)
 // Unreal 4 has a header for each level of detail. Its offset usually counts from the start of the bulk data.
 void add_bulk_offsets(const MeshPackage& opened, std::vector<Field>& offsets) {
   enum Flag : uint32_t { at_end = 1, wide = 0x2000, absolute = 0x10000 };
-  constexpr int32_t descriptions = 28;  // Versions of the editor's objects.
+  constexpr int32_t descriptions = 28;  // This and the next are versions under custom::editor.
   constexpr int32_t description_hashes = 37;
   const int32_t version = opened.package.version_of(custom::editor);
   Reader reader = opened.mesh.rest;
@@ -76,7 +76,7 @@ int64_t growth_of(const Splice& splice) {
   return std::ssize(splice.bytes) - static_cast<int64_t>(splice.size);
 }
 
-// What is put in at the very start of its owner does not move that owner.
+// Returns how far `offset` moves. Bytes inserted at the very start of an object do not move that object.
 int64_t growth_before(size_t offset, const std::vector<Splice>& splices) {
   int64_t growth = 0;
   for (const Splice& splice : splices) {
@@ -91,11 +91,12 @@ std::vector<Splice> corrections_for(const MeshPackage& opened, const std::vector
   std::vector<Splice> corrections;
   const auto add_to = [&](const Field& field, int64_t growth) {
     const int64_t value = number_at(field, file);
-    if (value < 0 || value > std::ssize(file)) refuse_to_write("it has an offset that lies outside it");
+    if (value < 0 || value > std::ssize(file))
+      refuse_to_write("it has an offset that points outside the file");
     corrections.push_back(number_splice(field, value + growth));
   };
   for (const Field& field : file_offsets_in(opened)) {
-    // 0 and -1 stand for nothing.
+    // 0 and -1 mean that the section is absent.
     if (const int64_t offset = number_at(field, file); offset > 0)
       add_to(field, growth_before(offset, splices));
   }
@@ -113,7 +114,8 @@ std::vector<Splice> corrections_for(const MeshPackage& opened, const std::vector
 }  // namespace
 
 Splice number_splice(const Field& field, int64_t value) {
-  if (field.size == int_size && value > INT32_MAX) refuse_to_write("it would outgrow its own offsets");
+  if (field.size == int_size && value > INT32_MAX)
+    refuse_to_write("it would become too large for its 32-bit offsets");
   Splice splice{field.at, field.size};
   append_number(splice.bytes, value);
   splice.bytes.resize(field.size);  // The low bytes come first.
@@ -126,7 +128,7 @@ std::string spliced(const MeshPackage& opened, std::vector<Splice> splices) {
   ByteReader old{*opened.file};
   std::string bytes;
   for (const Splice& splice : splices) {
-    if (splice.at < old.position) refuse_to_write("parts of it overlap each other");
+    if (splice.at < old.position) refuse_to_write("the parts of it that must change overlap each other");
     bytes += old.take(splice.at - old.position);
     bytes += splice.bytes;
     old.take(splice.size);

@@ -1,4 +1,4 @@
-// Replacing runs of bytes in a mesh's package, and moving every offset that lies behind them.
+// Replaces byte ranges in a mesh's package, and updates every offset that points past them.
 #pragma once
 
 #include "importers/uasset/mesh_package.h"
@@ -6,7 +6,7 @@
 namespace hullcheck::uasset {
 
 struct Splice {
-  size_t at = 0;  // In the file as it was.
+  size_t at = 0;  // The offset in the original file.
   size_t size = 0;
   std::string bytes;
   const Export* owner = nullptr;  // The object whose properties it changes, if any.

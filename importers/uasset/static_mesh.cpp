@@ -21,7 +21,7 @@ Bounds stated_bounds(const Properties& mesh) {
   return all_finite(corners) ? bounds_of(corners) : Bounds();
 }
 
-// `reader` stands after the mesh's reference to its body setup. Throws MeshOutOfReach.
+// `reader` is positioned after the mesh's reference to its body setup. Throws MeshOutOfReach.
 Mesh own_art(const Reader& reader, const Properties& mesh, std::string_view file, const Path& path,
              const ImportSettings& settings) {
   const Package& package = *reader.package;
@@ -36,7 +36,7 @@ Mesh own_art(const Reader& reader, const Properties& mesh, std::string_view file
   if (art.triangles.empty()) throw MeshOutOfReach("the package holds no source triangles");
   const Vec3 scale = finest.nested("BuildSettings").vector("BuildScale3D", Vec3::Ones());
   art = transformed(std::move(art), Transform(Eigen::Scaling(scale)));
-  // Its fronts wind the other way, so the mirroring of the axes is all the turning over that they need.
+  // Unreal winds front faces the other way, but swapping Y and Z already flips the winding.
   for (Vec3& point : art.points) point = from_unreal() * point;
   return art;
 }

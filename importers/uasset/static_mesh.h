@@ -1,4 +1,4 @@
-// From the package of a static mesh to an Asset.
+// Reads the package of a static mesh as an Asset.
 #pragma once
 
 #include "importers/project.h"

@@ -9,7 +9,7 @@
 namespace hullcheck::uasset {
 namespace {
 
-// Unreal's old checksum, which shifts one way and uses the table of the other.
+// Unreal's legacy name hash: a CRC that shifts right, but uses the table of a left-shifting CRC.
 uint16_t hash_ignoring_case(std::string_view name) {
   constexpr uint32_t polynomial = 0x04C11DB7;
   constexpr uint32_t top_bit = 0x80000000;
@@ -49,7 +49,7 @@ std::string string_bytes(std::string_view ascii) {
   return ascii.empty() ? bytes : bytes.append(ascii) + '\0';
 }
 
-// Unreal takes names that differ only in case for one.
+// Unreal treats names that differ only in case as the same name.
 std::optional<size_t> TagWriter::index_of(std::string_view name) const {
   const std::vector<std::string>& names = package_.names;
   if (const auto added = std::ranges::find(added_, name); added != added_.end())

@@ -6,7 +6,7 @@
 
 namespace hullcheck::uasset {
 
-// A type and its parameters, each of which has one parameter itself but for the last:
+// A type followed by its nested parameters. Each entry is the only parameter of the entry before it, as in
 // {"StructProperty", "Vector", "/Script/CoreUObject"}.
 using TypeChain = std::vector<std::string_view>;
 
@@ -23,17 +23,17 @@ class TagWriter {
   std::string number(std::string_view key, double value);
   std::string flag(std::string_view key, bool value);
   std::string text(std::string_view key, std::string_view ascii);
-  std::string named(std::string_view key, const TypeChain& type,
-                    std::string_view value);  // A name or an enum.
+  // Writes a name or an enum value.
+  std::string named(std::string_view key, const TypeChain& type, std::string_view value);
   std::string integers(std::string_view key, std::span<const int32_t> values);
   std::string packed(std::string_view key, std::string_view type, std::span<const double> values);
   std::string bounds(std::string_view key, const Bounds& value, bool is_valid);
   std::string vectors(std::string_view key, std::span<const Vec3> values);
-  // A struct's members, and each item of an array of structs, are tags end to end.
+  // `members`, and each of `items`, is a run of encoded tags.
   std::string nested(std::string_view key, const TypeChain& type, const std::string& members);
   std::string structs(std::string_view key, const TypeChain& type, const std::vector<std::string>& items);
 
-  // The names that the package lacked, and the entries to append to its table for them.
+  // How many names the package lacked, and the entries to append to its name table for them.
   size_t added_names() const { return added_.size(); }
   std::string added_name_entries() const;
 

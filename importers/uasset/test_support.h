@@ -19,7 +19,8 @@ inline std::string counted(const std::string& text) {
   return packed(static_cast<int32_t>(text.size() + 1)) + text + '\0';
 }
 
-// A package of Unreal 4.21, or with `ue5` of 5.4, whose tags and vectors differ. The versions can be others.
+// Builds a package of Unreal 4.21, or of 5.4 if `ue5` is set; their tags and vectors differ. Set `v4` and
+// `v5` for other versions.
 struct PackageBuilder {
   bool ue5 = false;
   int32_t v5 = ue5 ? 1012 : 0;
@@ -136,7 +137,7 @@ struct PackageBuilder {
     const Transform to_unreal = uasset::from_unreal().inverse();
     const std::string bounds = vector("Origin", to_unreal * around(art).center()) +
                                vector("BoxExtent", to_unreal * Vec3(around(art).sizes() / 2));
-    // The properties of each, then the bytes of its class.
+    // Each object's properties, then its class-specific bytes.
     const std::array<std::pair<std::string, std::string>, 3> objects{
         {{object(nested("ExtendedBounds", bounds) + tag("AssetImportData", "ObjectProperty", packed(3))),
           zeros(6) + packed(2) + zeros(32) + raw_mesh(mesh_of(art))},

@@ -94,7 +94,7 @@ def vector_text(values: list[float]) -> str:
 
 
 class KConvexElem(Struct):
-    """Its points are not properties."""
+    """As in Unreal, Python can reach a hull's vertices only through its text, not as properties."""
     DEFAULTS = SETTINGS
 
     def __init__(self, **values: Any) -> None:

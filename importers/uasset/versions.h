@@ -1,4 +1,5 @@
-// The versions at which the layout of a package changed. Each is the first to have what its name says.
+// The versions at which the layout of a package changed. Each constant is the first version with the feature
+// that it names.
 #pragma once
 
 #include <array>
@@ -9,14 +10,14 @@ namespace hullcheck::uasset {
 // The first number in the file. It counts downwards.
 namespace legacy {
 constexpr int32_t oldest = -3;
-constexpr int32_t without_unreal_3_version = -4;  // Only this one lacks it.
+constexpr int32_t without_unreal_3_version = -4;  // Only this version lacks the Unreal 3 version field.
 constexpr int32_t unnamed_custom_versions = -6;
 constexpr int32_t no_texture_allocations = -7;
 constexpr int32_t unreal_5_version = -8;
 constexpr int32_t newest = -9;
 }  // namespace legacy
 
-// Unreal 4's count, which stays at its last value in Unreal 5.
+// Unreal 4's object version, which stays at its last value in Unreal 5.
 namespace v4 {
 constexpr int32_t oldest = 342;
 constexpr int32_t editor_only_switch = 365;
@@ -38,12 +39,12 @@ constexpr int32_t oldest_rewritten = 513;  // Unreal 4.16.
 constexpr int32_t soft_paths_as_names = 514;
 constexpr int32_t localisation_id = 516;
 constexpr int32_t persistent_id = 518;
-constexpr int32_t import_packages = 520;  // The owner's id, which came with the persistent one, goes here.
+constexpr int32_t import_packages = 520;  // This version also drops the owner id that `persistent_id` added.
 constexpr int32_t registry_dependencies = 521;
 constexpr int32_t newest = 522;
 }  // namespace v4
 
-// Unreal 5's count, which is 0 in Unreal 4.
+// Unreal 5's object version, which is 0 in Unreal 4.
 namespace v5 {
 constexpr int32_t referenced_names = 1001;
 constexpr int32_t trailer_offset = 1002;
@@ -64,7 +65,7 @@ constexpr int32_t type_hierarchies = 1018;
 constexpr int32_t newest = 1018;
 }  // namespace v5
 
-// Each part of the engine also counts versions of its own, under a guid.
+// Each part of the engine also has a custom version, identified by a GUID.
 using Guid = std::array<uint32_t, 4>;
 namespace custom {
 constexpr Guid editor{0xE4B068ED, 0xF49442E9, 0xA231DA0B, 0x2E46BB41};
@@ -74,7 +75,7 @@ constexpr Guid main_branch{0x601D1886, 0xAC644F84, 0xAA16D3DE, 0x0DEAC7D6};
 constexpr Guid release_branch{0xE7086368, 0x6B234C58, 0x84391B70, 0x16265E91};
 }  // namespace custom
 
-// The count under custom::editor.
+// Values of the custom::editor version.
 namespace editor {
 constexpr int32_t mesh_descriptions = 28;
 constexpr int32_t no_polygon_holes = 30;

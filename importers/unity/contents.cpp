@@ -13,7 +13,8 @@ std::string name_given_by(const PrefabInstance& instance) {
                                               : fmt::format("the instance on line {}", instance.line);
 }
 
-// Unity keeps overrides whose target is gone. But where none finds its target, we have the model's ids wrong.
+// Unity keeps overrides whose target is gone, so a few misses are normal. If no override finds its target, we
+// have computed the model's ids wrongly.
 bool finds_its_targets(const PrefabInstance& instance, const Contents& source) {
   const auto is_found = [&](const Modification& change) { return source.find(change.target) != nullptr; };
   return instance.modifications.empty() || std::ranges::any_of(instance.modifications, is_found);
@@ -37,8 +38,8 @@ class Expander {
     const std::optional<Path> file = unity_.file_with_guid(instance.source);
     if (!file)
       return contents_.gaps.add(
-          "These are instances of assets that are not in the project, perhaps from a package that is not "
-          "there, and were not checked",
+          "These instances were not checked, because their source assets are not in the project (a package "
+          "may be missing)",
           name_given_by(instance));
     std::shared_ptr<const Contents> source;
     try {
@@ -59,8 +60,8 @@ class Expander {
     copy(instance, *file, *source);
   }
 
-  // The id that an object of the source has here. Small ids can clash under Unity's rule, and then any will
-  // do.
+  // Maps an object's id in the source prefab to its id in this file. Unity's XOR rule can make small ids
+  // clash, and then any unused id is taken.
   Id id_through(const PrefabInstance& instance, Id source_id) {
     if (source_id == 0) return 0;
     if (const auto known = instance.placeholders.find(source_id); known != instance.placeholders.end())
@@ -104,7 +105,7 @@ class Expander {
       }
       if (is_collider(object.type) && object.line == instance.line) object.line = change.line;
     }
-    // What hangs below a removed object can no longer be reached from a root.
+    // The descendants of a removed object stay in the list, but can no longer be reached from a root.
     const auto is_removed = [&](const Object& object) { return instance.removed.contains(object.source_id); };
     const auto copies = contents_.objects.begin() + static_cast<ptrdiff_t>(first);
     contents_.objects.erase(std::remove_if(copies, contents_.objects.end(), is_removed),
@@ -116,8 +117,8 @@ class Expander {
   Project& project_;
   UnityProject unity_;
   Contents contents_;
-  std::unordered_map<Id, std::pair<Id, Id>>
-      origins_;  // Of the copies' ids: the instance, and the id in its source.
+  // For each copied object's id: its instance, and its id in that instance's source.
+  std::unordered_map<Id, std::pair<Id, Id>> origins_;
 };
 
 Contents read_contents(const Path& file, Project& project) {

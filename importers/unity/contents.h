@@ -1,4 +1,4 @@
-// Every object of a prefab, scene or model, with its instances opened and their overrides applied.
+// Every object of a prefab, scene or model, with its prefab instances expanded and their overrides applied.
 #pragma once
 
 #include "importers/gaps.h"
@@ -9,8 +9,8 @@ namespace hullcheck::unity {
 struct Contents {
   std::vector<Object> objects;
   std::unordered_map<Id, size_t> object_with_id;
-  std::vector<std::pair<Id, Path>>
-      instances;  // Root transforms and their sources, each before those within it.
+  // The root transform and source file of each instance. An instance comes before those nested in it.
+  std::vector<std::pair<Id, Path>> instances;
   Gaps gaps;
 
   const Object* find(Id id) const;

@@ -47,7 +47,7 @@ Id leading_id(std::string_view text) {
   return id;
 }
 
-// The last field that we read of each class. Without it, the object has been cut short.
+// The last field that is read for each class. An object that lacks it has been truncated.
 std::string_view needed_field(Class type) {
   if (type == Class::game_object) return "m_IsActive";
   if (is_transform(type)) return "m_Father";
@@ -77,7 +77,7 @@ class DocumentReader {
         refuse("line {}: {}", entry.line, error.what());
       }
     }
-    // An instance that has lost its link keeps whole copies of its objects.
+    // A disconnected prefab instance stores full copies of its objects, so it is not expanded.
     std::erase_if(document_.instances, [&](const PrefabInstance& each) { return copied_.contains(each.id); });
     for (PrefabInstance& instance : document_.instances)
       instance.placeholders = std::move(placeholders_[instance.id]);
@@ -105,7 +105,7 @@ class DocumentReader {
              field, id);
   }
 
-  // A script's fields can be megabytes of anything, so only what it refers to is picked out.
+  // A script's fields can hold megabytes of arbitrary data, so the text is only searched for references.
   void skim(const Entry& entry) {
     constexpr std::string_view link = "{fileID: ";
     if (entry.type != Class::script) return;
@@ -184,7 +184,7 @@ Document read_document(const Path& file, Project& project) {
   document.file = file;
   document.text = read_unity_file(file, project);
   const std::string_view text = *document.text;
-  // A binary file starts with big-endian sizes, whose first byte is 0 for any that could be opened.
+  // A binary file starts with big-endian sizes. The first byte is 0 in any file small enough to open.
   if (text.starts_with('\0') && text.find_first_not_of('\0') < 12)
     throw OutOfReach(
         "it is saved in Unity's binary form; set Asset Serialization to Force Text in the project's Editor "

@@ -1,4 +1,4 @@
-// A prefab, scene or asset as it is written, before its instances are opened.
+// A prefab, scene or asset as it is written, before its prefab instances are expanded.
 #pragma once
 
 #include <unordered_map>
@@ -8,7 +8,8 @@
 
 namespace hullcheck::unity {
 
-// A file that may be sound, but whose content cannot be had. What needs it is partly checked.
+// Thrown for a file that may be valid, but whose content is unavailable. Assets that need the file are
+// reported as partly checked.
 struct OutOfReach : ReadError {
   using ReadError::ReadError;
 };
@@ -17,13 +18,13 @@ struct OutOfReach : ReadError {
 struct Entry {
   Class type = Class::game_object;
   Id id = 0;
-  bool is_placeholder = false;  // It stands for an object that an instance brings.
+  bool is_placeholder = false;  // A "stripped" entry, which stands for an object of a prefab instance.
   Span span;
   int line = 0;
 };
 
 struct Modification {
-  Id target = 0;  // In the source, with its own instances opened.
+  Id target = 0;  // The object's id in the source prefab, after that prefab's own instances are expanded.
   std::string path;
   std::string value;
   Reference reference;
@@ -33,11 +34,11 @@ struct Modification {
 struct PrefabInstance {
   Id id = 0;
   int line = 0;
-  std::string source;  // Its GUID.
+  std::string source;  // The GUID of the source prefab or model.
   Id parent = 0;
   std::vector<Modification> modifications;
   std::set<Id> removed;           // Components and game objects, by their ids in the source.
-  std::map<Id, Id> placeholders;  // By their ids in the source.
+  std::map<Id, Id> placeholders;  // The ids of stripped entries, by their ids in the source.
 };
 
 struct Document {
@@ -45,10 +46,11 @@ struct Document {
   Bytes text;
   std::vector<Entry> entries;
   std::unordered_map<Id, size_t> entry_with_id;
-  std::vector<Object> objects;  // Only those that bear on collision, and scripts.
+  std::vector<Object> objects;  // Only scripts and the objects that affect collision.
   std::vector<PrefabInstance> instances;
-  std::set<Id> referred_to;  // By the fields of scripts and the like.
-  Id own_record = 0;         // Before 2018.3, every object of a prefab names this.
+  std::set<Id> referred_to;  // The ids that script fields or prefab overrides refer to.
+  // The id of the Prefab record that every object of a prefab refers to before Unity 2018.3.
+  Id own_record = 0;
 
   const Entry* find(Id id) const;
   Yaml fields_of(const Entry& entry) const;  // Throws ReadError.

@@ -8,8 +8,8 @@
 namespace hullcheck::unity {
 namespace {
 
-// Its top has a package.json. Where that is left out, the folders below the top have .meta files, or the
-// names that Unity's layout for packages gives them.
+// Returns the root folder of a Unity package, which holds its package.json. If that file is missing, the root
+// is the parent of the highest folder that has a .meta file or a standard package folder name.
 Path top_of_package(const Path& file) {
   Path top = folder_holding(file);
   for (Path folder = top; folder.has_relative_path(); folder = folder.parent_path()) {
@@ -47,7 +47,7 @@ UnityProject::UnityProject(const Path& file, Project& project) : project_(projec
     const Path name = folder.filename();
     if (name == "Assets" || (name == "Packages" && os::is_folder(folder.parent_path() / "Assets")))
       root_ = spelled_like(file, folder.parent_path());
-    // A project's own folders may have these names too, and then they have a .meta file.
+    // Ordinary asset folders may have these names too. Unlike the top-level folders, they have a .meta file.
     if (os::exists(meta_file_of(folder))) root_.reset();
   }
   if (root_) {

@@ -7,13 +7,14 @@ namespace hullcheck::unity {
 
 Path meta_file_of(const Path& asset);
 std::optional<FileId> guid_declared_in(const Path& file);
-bool is_text_asset(const Path& file);  // Rather than a model.
+bool is_text_asset(const Path& file);  // True for Unity's own file types, false for a model.
 
 class UnityProject {
  public:
   UnityProject(const Path& file, Project& project);
 
-  // Where its assets are. A package's own repository has no project round it.
+  // The folders that hold assets. In a package's repository, which has no project, this is the package's
+  // root.
   const std::vector<Path>& folders() const { return folders_; }
 
   std::optional<Path> file_with_guid(const std::string& guid);

@@ -40,7 +40,7 @@ std::set<Path> collision_references(const Path& file, Project& project) {
       }
     }
   } catch (const OutOfReach&) {
-    return found;  // Reading it says why.
+    return found;  // The error is reported when the file itself is read.
   }
   if (const std::optional<Path> settings = unity.physics_settings()) found.insert(*settings);
   return found;

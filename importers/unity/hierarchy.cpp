@@ -13,7 +13,8 @@ Mat3 rotation_of(const Object& transform) {
   return turn.norm() > 0 ? turn.normalized().toRotationMatrix() : Mat3::Identity();
 }
 
-// Unity takes a sphere's largest scale, and a capsule's larger one across its axis.
+// Unity scales a sphere by the largest axis scale, and a capsule's radius by the larger of the two scales
+// across its axis.
 void shape_primitive(const Object& stated, const Pose& pose, scenes::NodeCollider& collider) {
   const Vec3 scale = pose.scale();
   collider.frame = Eigen::Translation3d(pose.world * mirrored(stated.center)) * Transform(pose.axes);
@@ -48,7 +49,8 @@ class HierarchyReader {
     tree_.gaps = contents_->gaps;
     tree_.has_one_root = !name_ends_with(file, ".unity");
     tree_.is_model = !is_text_asset(file);
-    // Read by itself, a model has the bodies that its own names ask for, and Unity ignores those.
+    // A model that is audited alone gets bodies from its naming conventions. Unity ignores those names, so
+    // those bodies are not used here.
     if (tree_.is_model) tree_.from_definition.reset();
   }
 
@@ -71,7 +73,7 @@ class HierarchyReader {
   }
 
  private:
-  // What an object gets from those above it.
+  // The state that an object inherits from its ancestors.
   struct State {
     bool is_active = true;
     bool is_laid_out = false;       // It is part of a user interface, whose layout sets its position.
@@ -108,8 +110,8 @@ class HierarchyReader {
     check_for_loops();
   }
 
-  // An object that was not reached hangs below one that is missing or removed, unless its fathers form a
-  // loop.
+  // An object that was not reached from a root has a missing or removed ancestor, or its parents form a loop.
+  // Only the loop is an error.
   void check_for_loops() const {
     std::unordered_map<Id, Id> reached_from;
     for (const Object& start : contents_->objects) {
@@ -129,7 +131,7 @@ class HierarchyReader {
     host.pose = (parent ? hosts_[*parent].pose : Pose())
                     .then(mirrored(transform.position), rotation_of(transform), transform.scale);
     State state = parent ? states_[*parent] : State();
-    // An object is shrunk to nothing to hide it.
+    // An object that is scaled to zero on two or more axes is taken to be hidden on purpose.
     state.is_active &= host.object->is_on && (host.pose.scale().array() > 0).count() > 1;
     state.is_laid_out |= transform.type == Class::rect_transform;
     scenes::Node node{.name = host.object->name,
@@ -173,7 +175,7 @@ class HierarchyReader {
       return renderer != nullptr && renderer->is_on && !renderer->casts_only_shadows &&
              !far_renderers_.contains(renderer->id);
     };
-    // Bones and scripts put these where no file says.
+    // Bones and scripts position these renderers at run time, so the file does not say where they are.
     node.has_unknown_art = is_shown(Class::skinned_renderer) || is_shown(Class::sprite_renderer);
     if (!is_shown(Class::mesh_renderer)) return;
     const Object* filter = host.first(Class::mesh_filter);
@@ -196,20 +198,20 @@ class HierarchyReader {
     for (int other = 0; other < 32 && met != 0; ++other) {
       if ((met >> other & 1) == 0) layers.never_with.insert(std::to_string(other));
     }
-    // Nothing can push it, so it is no matter what it starts in.
+    // A fully frozen Rigidbody cannot be pushed, so starting in an overlap is harmless.
     if (rigidbody != nullptr && !body.is_kinematic && (body.constraints & all_frozen) == all_frozen)
       layers.only_with.emplace();
     return layers;
   }
 
-  // False where its shape is not known.
+  // Returns false if the collider's mesh is not known.
   bool shape_mesh(size_t node, const Object& stated, scenes::NodeCollider& collider) {
     const FoundMesh& found = mesh_of(stated.mesh);
     if (!found.why_not.empty()) {
       tree_.gaps.add("These meshes could not be read, so the colliders that use them were not checked",
                      found.why_not);
     } else if (!found.mesh && std::ranges::any_of(hosts_[node].components, &Object::is_probuilder)) {
-      tree_.gaps.add("ProBuilder makes the meshes of these when they are loaded, so they were not checked",
+      tree_.gaps.add("These colliders were not checked, because ProBuilder builds their meshes at load time",
                      path_of(node));
     }
     collider.form = {.kind = stated.is_convex ? ShapeKind::hull : ShapeKind::mesh, .mesh = found.mesh};
@@ -223,8 +225,7 @@ class HierarchyReader {
     if (stated.type == Class::terrain_collider) {
       tree_.gaps.add("These terrains were not checked", path_of(node));
     } else if (states_[node].is_laid_out) {
-      tree_.gaps.add("A user interface's layout places these colliders, so they were not checked",
-                     path_of(node));
+      tree_.gaps.add("These colliders were not checked, because a UI layout positions them", path_of(node));
     } else if (stated.type == Class::mesh_collider) {
       return shape_mesh(node, stated, collider);
     } else if (stated.type != Class::wheel_collider) {

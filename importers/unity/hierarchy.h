@@ -1,4 +1,4 @@
-// From a file's objects to its tree of bodies, colliders and art.
+// Builds the tree of bodies, colliders and art from a file's objects.
 #pragma once
 
 #include "importers/scenes/tree.h"
@@ -6,16 +6,18 @@
 
 namespace hullcheck::unity {
 
-// Where an object is, in our space. A primitive never shears, so it has axes and a scale beside the matrix.
+// An object's world pose, in hullcheck's space. Primitive colliders never shear, so the pose also gives
+// unsheared axes and a scale.
 struct Pose {
   Transform world = Transform::Identity();
   Mat3 axes = Mat3::Identity();  // They may be mirrored.
 
   Vec3 scale() const { return (axes.transpose() * world.linear()).diagonal().cwiseAbs(); }
-  Pose then(const Vec3& position, const Mat3& rotation, const Vec3& own_scale) const;  // That of a child.
+  // Returns the pose of a child with this local transform.
+  Pose then(const Vec3& position, const Mat3& rotation, const Vec3& own_scale) const;
 };
 
-// A game object with all that is on it.
+// A game object with its components.
 struct Host {
   const Object* object = nullptr;
   const Object* transform = nullptr;

@@ -35,18 +35,19 @@ Number stored_number(std::string_view bytes, size_t at) {
 size_t count_in(const Yaml& value) { return static_cast<uint32_t>(whole_in(value.text)); }
 
 std::vector<Vec3> stored_points(const Yaml& fields) {
-  // Bytes for each format of a channel. Version 10 dropped the third, which was for colours.
+  // The size in bytes of each vertex channel format. Mesh version 10 dropped the third format, which was for
+  // colours.
   constexpr std::array<size_t, 13> sizes{4, 2, 1, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4};
   const Yaml& data = fields["m_VertexData"];
   const std::vector<Yaml>& channels = data["m_Channels"].children;
-  if (count_in(fields["m_MeshCompression"]) != 0) refuse("it is compressed");
+  if (count_in(fields["m_MeshCompression"]) != 0) refuse("it uses Mesh Compression, which is not supported");
   if (channels.empty() || count_in(channels.front()["format"]) != 0)
-    refuse("its positions are not stored as plain numbers");
+    refuse("its vertex positions are not stored as 32-bit floats");
   size_t stride = 0;
   for (const Yaml& channel : channels) {
     size_t format = count_in(channel["format"]);
     if (format > 2 && count_in(fields["serializedVersion"]) >= 10) ++format;
-    if (format >= sizes.size()) refuse("a channel has an unknown format");
+    if (format >= sizes.size()) refuse("a vertex channel has an unknown format");
     if (count_in(channel["stream"]) == 0)
       stride = std::max(
           stride, count_in(channel["offset"]) + sizes.at(format) * (count_in(channel["dimension"]) & 15));
@@ -75,7 +76,7 @@ Mesh stored_mesh(const Yaml& fields, const ReadLimits& limits) {
         corner =
             base + (width == 4 ? stored_number<uint32_t>(bytes, at) : stored_number<uint16_t>(bytes, at));
         at += width;
-        if (corner >= mesh.points.size()) refuse("a face names a vertex that it lacks");
+        if (corner >= mesh.points.size()) refuse("a face names a vertex that does not exist");
       }
     }
   }
@@ -123,14 +124,14 @@ bool is_built_in(const Reference& reference) { return reference.guid.starts_with
 FoundMesh find_mesh(const Reference& reference, UnityProject& unity, Project& project) {
   if (is_built_in(reference)) {
     const scenes::MeshRef mesh = built_in_mesh(reference.id);
-    return {mesh, "", mesh ? "" : fmt::format("Unity's own mesh {} (its shape is not known)", reference.id)};
+    return {mesh, "",
+            mesh ? "" : fmt::format("Unity's built-in mesh {} (its shape is not known)", reference.id)};
   }
   const std::optional<Path> file =
       reference.guid.empty() ? reference.file : unity.file_with_guid(reference.guid);
   if (!file)
-    return {.why_not = fmt::format(
-                "the asset {} (it is not in the project, and may be in a package that is not there)",
-                reference.guid)};
+    return {.why_not = fmt::format("the asset {} (it is not in the project; a package may be missing)",
+                                   reference.guid)};
   try {
     return {mesh_in_file(*file, reference.id, project), is_scene_path(*file) ? "" : *file};
   } catch (const ReadError& error) {
@@ -138,7 +139,7 @@ FoundMesh find_mesh(const Reference& reference, UnityProject& unity, Project& pr
   }
 }
 
-// Version 8 is from Unity 5, and every later editor upgrades it.
+// Writes mesh version 8. It dates from Unity 5, and every later editor upgrades it.
 std::string mesh_fields(const Mesh& mesh, std::string_view name) {
   if (mesh.points.size() > UINT16_MAX)
     refuse_to_write("the mesh has too many vertices to store in this file");

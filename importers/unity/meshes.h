@@ -1,4 +1,4 @@
-// The meshes that objects refer to: Unity's own, those that a text file stores, and those of models.
+// The meshes that objects refer to: built-in meshes, meshes stored in text assets, and the meshes of models.
 #pragma once
 
 #include "importers/scenes/form.h"
@@ -8,15 +8,15 @@
 namespace hullcheck::unity {
 
 struct FoundMesh {
-  scenes::MeshRef mesh;  // In our space. Null if it cannot be had.
-  Path file;             // Empty for one that has no file of its own.
+  scenes::MeshRef mesh;  // In hullcheck's space. Null if the mesh could not be read.
+  Path file;             // Empty for a built-in mesh, or one stored in a prefab or scene.
   std::string why_not;
 };
 
 bool is_built_in(const Reference& reference);
 FoundMesh find_mesh(const Reference& reference, UnityProject& unity, Project& project);
 
-// The fields of a Mesh object, from its name on, for a mesh in our space.
+// Returns the YAML fields of a Mesh object, from m_Name on. `mesh` is in hullcheck's space.
 std::string mesh_fields(const Mesh& mesh, std::string_view name);
 
 }  // namespace hullcheck::unity

@@ -11,7 +11,7 @@
 namespace hullcheck::unity {
 namespace {
 
-// In our space.
+// A node of the imported model, in hullcheck's space.
 struct ModelNode {
   std::string name;
   std::optional<size_t> parent;
@@ -23,11 +23,11 @@ struct ModelNode {
   bool is_bone = false;
 };
 
-// A node's origin moves to its pivot. The file's unit goes into vertices and positions, but its axes do not:
-// only the top nodes are turned to Y up.
+// Unity moves each node's origin to its pivot, and bakes the file's unit into vertices and positions. It does
+// not bake the axis conversion: only the top nodes are rotated to Y up.
 std::vector<ModelNode> fbx_nodes(const Bytes& bytes, const Yaml& options, const ReadLimits& limits) {
   if (options["bakeAxisConversion"].text == "1")
-    refuse("it is imported with Bake Axis Conversion, whose result is not known");
+    refuse("it is imported with Bake Axis Conversion, which hullcheck does not support");
   const fbx::Document document = fbx::parse(bytes);
   const fbx::FbxScene read = fbx::read_scene(document, fbx::index_objects(document), limits);
   const double unit = read.root.linear().col(0).norm();
@@ -73,7 +73,7 @@ std::vector<ModelNode> obj_nodes(const Bytes& bytes, const Yaml& options, const 
   return nodes;
 }
 
-// An id comes from the .meta file's table if that has the name, and is otherwise a hash.
+// An object's id comes from the .meta file's table if its name is listed there. Otherwise the id is a hash.
 class ModelIds {
  public:
   explicit ModelIds(const Yaml& importer)
@@ -103,7 +103,8 @@ class ModelIds {
   std::map<std::string, int> repeats_;
 };
 
-// The importer puts meshes that are named so into a LOD group.
+// True for names that end in _LOD1, _LOD2 and so on, which Unity's importer makes the distant levels of a LOD
+// group.
 bool is_a_far_level(std::string_view name) {
   const std::string_view stem = without_trailing(name, "0123456789");
   return stem.ends_with("_LOD") && name.find_first_not_of('0', stem.size()) != std::string_view::npos;
@@ -138,7 +139,7 @@ class ModelImporter {
     std::string path;
   };
 
-  // `place` has the father's transform, and the node's own path.
+  // `place` holds the parent's transform id and this node's path.
   Made add(const ModelNode& node, const std::string& name, const Made& place) {
     const Id owner = ids_.take(Class::game_object, "GameObject", name, place.path);
     model_.objects.push_back({.id = owner, .key = owner, .name = node.name});
@@ -175,7 +176,7 @@ class ModelImporter {
   std::map<const Mesh*, Id> mesh_ids_;
 };
 
-// The rest of the file can be long, and is not always valid YAML.
+// Parses only the keys that are needed. The rest of a .meta file can be long, and is not always valid YAML.
 Yaml import_settings(const Path& model, Project& project) {
   const Bytes text = project.files.read_if_there(meta_file_of(model));
   Yaml importer;
@@ -201,7 +202,7 @@ Yaml import_settings(const Path& model, Project& project) {
 Model read_model(const Path& file, Project& project) {
   const bool is_fbx = name_ends_with(file, ".fbx");
   if (!is_fbx && !name_ends_with(file, ".obj"))
-    refuse("the way in which Unity imports {} files is not known", file.extension());
+    refuse("hullcheck cannot predict how Unity imports {} files", file.extension());
   const Bytes bytes = read_unity_file(file, project);
   const Yaml importer = import_settings(file, project);
   const Yaml& options = importer["meshes"];

@@ -1,4 +1,4 @@
-// The fields of Unity's objects that bear on collision. Their numbers are in Unity's left-handed space.
+// The fields of Unity's objects that affect collision. Their numbers are in Unity's left-handed space.
 #pragma once
 
 #include "base/paths.h"
@@ -40,7 +40,7 @@ bool is_transform(Class type);
 bool is_collider(Class type);
 bool is_joint(Class type);
 bool bears_on_collision(Class type);
-const char* collider_name(Class type);  // Of one that has a shape.
+const char* collider_name(Class type);  // The class name of a collider that has a readable shape.
 
 // Bits of a Rigidbody's constraints.
 constexpr int64_t all_frozen = 126;
@@ -48,7 +48,7 @@ constexpr int64_t kept_upright = 80;
 
 struct Reference {
   Id id = 0;
-  std::string guid;  // Of another asset.
+  std::string guid;  // Set if the object is in another asset.
   Path file;         // Without a GUID: the file that holds the object.
 };
 Reference reference_in(const Yaml& value, const Path& file);
@@ -58,7 +58,7 @@ struct Object {
   Class type = Class::game_object;
   Id id = 0;
   Id key = 0;        // Its id in the file that first defines it.
-  Id instance = 0;   // The file's own prefab instance that brings it in, if one does.
+  Id instance = 0;   // The prefab instance in this file that the object comes from, if any.
   Id source_id = 0;  // Its id in that instance's source.
   int line = 0;
 
@@ -85,7 +85,7 @@ struct Object {
   bool is_trigger = false;
   int64_t included_layers = 0;
   int64_t excluded_layers = 0;
-  bool is_referred_to = false;  // By a script's field.
+  bool is_referred_to = false;  // A script's field or a prefab override refers to it.
 
   bool is_kinematic = false;
   int64_t constraints = 0;
@@ -93,16 +93,17 @@ struct Object {
   bool lets_bodies_collide = false;
 
   bool casts_only_shadows = false;
-  std::vector<Id> far_renderers;  // Those that a LOD group shows only from a distance.
+  std::vector<Id> far_renderers;  // The renderers that a LOD group shows only from a distance.
 
-  std::string script;  // Its GUID.
+  std::string script;  // The GUID of a script component's source file.
   bool is_probuilder = false;
 };
 
-// By a path such as "m_Size.x", as an override gives it. Other paths are ignored. Throws ReadError.
+// Sets the field at a property path such as "m_Size.x", the form that prefab overrides use. Unknown paths are
+// ignored. Throws ReadError.
 void set_field(Object& object, std::string_view path, std::string_view value, const Reference& reference);
 
-// Between Unity's space and ours, in either direction.
+// These convert between Unity's space and hullcheck's, in either direction.
 inline Vec3 mirrored(const Vec3& v) { return {-v.x(), v.y(), v.z()}; }
 inline Eigen::Vector4d mirrored_rotation(const Eigen::Vector4d& q) { return {q.x(), -q.y(), -q.z(), q.w()}; }
 

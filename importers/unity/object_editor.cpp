@@ -14,11 +14,11 @@ const Vec3& old_vector(const Object& collider, std::string_view name) {
 }
 
 bool is_as_good(double old, double wanted) {
-  constexpr double rounding = 1e-5;  // Of the number. The file has seven digits or so.
+  constexpr double rounding = 1e-5;  // Relative. The file stores about seven digits.
   return std::abs(old - wanted) <= rounding * std::max(std::abs(old), 1e-2);
 }
 
-// The object whose text stands for this one: itself, or its instance.
+// The id of the entry that represents the object in the file: the object itself, or its prefab instance.
 Id holder_of(const Object& object) { return object.instance != 0 ? object.instance : object.id; }
 
 }  // namespace
@@ -127,7 +127,8 @@ void ObjectEditor::remove(const Object& collider) {
   }
 }
 
-// An object of an instance can be referred to only through a placeholder.
+// An object of a prefab instance can be referred to only through a "stripped" placeholder, so one is added if
+// needed.
 Id ObjectEditor::link_to(const Object& object) {
   if (document_.find(object.id) != nullptr || !new_ids_.insert(object.id).second) return object.id;
   add_entry(
@@ -139,7 +140,8 @@ Id ObjectEditor::link_to(const Object& object) {
   return object.id;
 }
 
-// Only files from 2022.2 on have these lists.
+// Records an added component or game object on a prefab instance. Only files from Unity 2022.2 on have these
+// lists.
 void ObjectEditor::list_as_added(const Object& target, const char* list, Id added) {
   const Yaml& items = fields_of(target.instance)["m_Modification"][list];
   if (items.is_there)
@@ -148,7 +150,7 @@ void ObjectEditor::list_as_added(const Object& target, const char* list, Id adde
                     source_reference(target), link_text(added)));
 }
 
-// The same file always gets the same ids. Those of a scene fit in 31 bits, as Unity's own do.
+// New ids are deterministic for a given file. In a scene they fit in 31 bits, as Unity's do.
 Id ObjectEditor::new_id(const Host& host) {
   const Id mask = name_ends_with(document_.file, ".unity") ? INT32_MAX : INT64_MAX >> 1;
   for (size_t attempt = new_ids_.size();; ++attempt) {
@@ -177,7 +179,7 @@ std::string ObjectEditor::collider_text(Id id, Id owner, Class type, const Field
       start_of(type, collider_name(type), id) + fmt::format("  m_GameObject: {}\n", link_text(owner));
   const Yaml& own = like != nullptr && like->instance == 0 ? fields_of(like->id) : parsed_[0];
   if (own["m_Material"].is_there && own["m_Enabled"].start > own["m_Material"].start) {
-    // All colliders have these fields, which differ from version to version.
+    // Copies the fields that all colliders share from `like`, because they differ between Unity versions.
     text +=
         "  " +
         replaced(std::string(Span{own["m_Material"].start, own["m_Enabled"].span.end}.in(*document_.text)),

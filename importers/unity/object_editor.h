@@ -1,5 +1,5 @@
-// Changes to the objects of one file, each made as Unity would write it. An object that an instance brings is
-// changed through that instance's overrides.
+// Edits the objects of one file, writing each change as Unity would. An object that comes from a prefab
+// instance is changed through prefab overrides.
 #pragma once
 
 #include "importers/unity/hierarchy.h"
@@ -10,7 +10,7 @@ namespace hullcheck::unity {
 struct Field {
   std::string name;
   std::string text;
-  std::optional<Vec3> vector;  // An override sets one part at a time.
+  std::optional<Vec3> vector;  // Set for a vector, since an override sets one component at a time.
 };
 using FieldValues = std::vector<Field>;
 
@@ -23,7 +23,7 @@ class ObjectEditor {
 
   // The new collider takes its material, and whether it is a trigger, from `like`, if that is given.
   void add_collider(const Host& host, Class type, const FieldValues& fields, const Object* like);
-  // The same, on a new child that has this place. It gives that child's name.
+  // Like add_collider(), but on a new child with this local position and rotation. Returns the child's name.
   std::string add_on_child(const Host& host, const Vec3& position, const Mat3& rotation, Class type,
                            const FieldValues& fields, const Object* like);
   Id add_mesh(const Host& host, const Mesh& mesh);
@@ -33,8 +33,8 @@ class ObjectEditor {
  private:
   struct ListChange {
     const Yaml* list = nullptr;
-    std::vector<std::string> added;  // Without their dashes.
-    std::set<size_t> removed;        // By where they start.
+    std::vector<std::string> added;  // The text of each new item, without its leading dash.
+    std::set<size_t> removed;        // The start offset of each removed item.
   };
 
   const Yaml& fields_of(Id id);
@@ -56,10 +56,10 @@ class ObjectEditor {
   std::string_view source_key_;
   std::string_view instance_key_;
   std::map<Id, Yaml> parsed_;
-  std::map<size_t, ListChange> lists_;                        // By where they start.
-  std::map<std::pair<size_t, Id>, std::string> new_entries_;  // By where they go.
+  std::map<size_t, ListChange> lists_;                        // By the list's start offset.
+  std::map<std::pair<size_t, Id>, std::string> new_entries_;  // By insertion offset, then order.
   std::set<Id> new_ids_;
-  std::map<Id, size_t> new_children_;  // How many, by father.
+  std::map<Id, size_t> new_children_;  // How many children were added, by parent transform.
 };
 
 }  // namespace hullcheck::unity

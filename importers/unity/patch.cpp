@@ -9,7 +9,8 @@ namespace {
 
 using scenes::NodeEdit;
 
-// A primitive collider's fields. One that is not square to its object needs a child that is turned.
+// A primitive collider's fields. A collider that is not aligned with its object's axes needs a rotated child
+// object.
 struct Primitive {
   Class type = Class::box_collider;
   FieldValues fields;
@@ -19,7 +20,7 @@ struct Primitive {
 
 Field length_field(const char* name, double value) { return {name, scenes::number_text(value)}; }
 
-// The axis that a line runs along, if it runs along one.
+// The coordinate axis that a direction is parallel to, if any.
 std::optional<int> axis_along(const Vec3& line) {
   constexpr double least_agreement = 1 - 1e-7;
   int axis = 0;
@@ -42,7 +43,7 @@ std::optional<Primitive> primitive_on(Pose pose, const Shape& shape) {
     pose = pose.then(std::exchange(centre, Vec3::Zero()), rotation, Vec3::Ones());
   }
   const Vec3 scale = pose.scale();
-  constexpr double slight = 0.01;  // The cosine between two axes that are still as good as square.
+  constexpr double slight = 0.01;  // The largest cosine between two axes that count as perpendicular.
   const Mat3 directions = pose.world.linear().colwise().normalized();
   primitive.is_sheared = !(directions.transpose() * directions).isIdentity(slight);
   if (form.kind == ShapeKind::box) {
@@ -62,7 +63,7 @@ std::optional<Primitive> primitive_on(Pose pose, const Shape& shape) {
   return primitive;
 }
 
-// Whether ticking Convex would make the shape.
+// Whether turning on the MeshCollider's Convex option would give `shape`.
 bool is_hull_of(const scenes::NodeCollider& collider, const Shape& shape) {
   constexpr double least_likeness = 0.999;
   if (collider.form.kind != ShapeKind::mesh || shape.kind != ShapeKind::hull) return false;
@@ -106,20 +107,22 @@ class FilePatcher {
     if (edit.action != Action::add)
       holder.empty() ? editor_.remove(collider) : editor_.set(collider, {{"m_Enabled", "0"}});
     if (!holder.empty()) {
-      patched.doubt = fmt::format("{} refers to {}, {}", holder, stated.name,
-                                  edit.action == Action::add ? "and would not know of the new colliders"
-                                                             : "so it is only switched off");
-    } else if (edit.action == Action::remove && is_known_by_its_collider(host)) {
       patched.doubt =
-          fmt::format("{} has a tag or a script, and nothing could hit it any more", host.object->name);
+          fmt::format("{} refers to {}, {}", holder, stated.name,
+                      edit.action == Action::add ? "and would not know of the new colliders"
+                                                 : "so the collider is disabled rather than removed");
+    } else if (edit.action == Action::remove && is_known_by_its_collider(host)) {
+      patched.doubt = fmt::format("{} has a tag or a script, but would be left with no collider to hit",
+                                  host.object->name);
     } else if (const std::string seeker = seeker_of(edit, host, collider); !seeker.empty()) {
-      patched.doubt = fmt::format("{} looks for a collider on {}, and may expect the one that it has now",
-                                  seeker, host.object->name);
+      patched.doubt = fmt::format("{} looks for a collider on {}, and may rely on the current one", seeker,
+                                  host.object->name);
     }
     return patched;
   }
 
-  // A script that finds one of two equal colliders is as well off with the other.
+  // Names a script that may look this collider up by class. Removing any but the first collider of a class is
+  // safe, because the script still finds the first.
   std::string seeker_of(const NodeEdit& edit, const Host& host, const Object& collider) {
     if (edit.action == Action::remove && host.first(collider.type) != &collider) return "";
     const std::string own = users_.seeker_on(host);
@@ -144,7 +147,8 @@ class FilePatcher {
     PatchedEdit patched{collider_name(primitive->type)};
     if (primitive->is_sheared)
       patched.doubt =
-          "it is turned under an uneven scale, where Unity only approximates a collider's size; check it in "
+          "it is rotated under a non-uniform scale, where Unity only approximates a collider's size; check "
+          "it in "
           "the editor";
     if (!primitive->child) {
       editor_.add_collider(host, primitive->type, primitive->fields, like);
@@ -155,8 +159,8 @@ class FilePatcher {
                    "/" + patched.name;
     if (host.first(Class::script) != nullptr)
       patched.doubt = fmt::format(
-          "a turned collider needs a child object, so a ray that hits it would not find the scripts of {} on "
-          "it",
+          "a rotated collider needs a child object, so a raycast would hit that child and not find the "
+          "scripts of {}",
           host.object->name);
     return patched;
   }
@@ -170,8 +174,8 @@ class FilePatcher {
         host, Class::mesh_collider,
         {{"m_Convex", is_convex ? "1" : "0"}, {"m_Mesh", fmt::format("{{fileID: {}}}", mesh)}}, like);
     return {.name = collider_name(Class::mesh_collider),
-            .doubt = fmt::format("only a {} would do here, and Unity needs a mesh for that, which this fix "
-                                 "stores in the file; check it in the editor",
+            .doubt = fmt::format("only a {} would do here, so this fix stores a new mesh in the file for the "
+                                 "MeshCollider; check it in the editor",
                                  is_convex ? "hull" : "triangle mesh")};
   }
 

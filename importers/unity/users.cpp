@@ -7,8 +7,8 @@
 namespace hullcheck::unity {
 namespace {
 
-// By a prefab's GUID and a collider's id in it: the name of a file that refers to that collider, or changes
-// it.
+// Maps a prefab's GUID and a collider's id in that prefab to the name of a file that refers to the collider
+// or overrides it.
 using OutsideUses = std::map<std::pair<std::string, Id>, std::string>;
 
 void note_reference_at(std::string_view text, size_t at, const Path& file, OutsideUses& uses) {
@@ -48,7 +48,8 @@ void note_uses_in(std::string_view text, const Path& file, OutsideUses& uses) {
   });
 }
 
-// These files are no sources of the fix: a change to one must not make a plan stale.
+// These files are not recorded as inputs of the fix, because a change to one of them must not make a plan
+// stale.
 OutsideUses read_outside_uses(const Path& folder, Project& project) {
   OutsideUses uses;
   for (const Path& file : files_below(folder)) {

@@ -1,4 +1,4 @@
-// What else may depend on a collider, and so on its staying as it is.
+// Finds the scripts and files that may depend on a collider staying as it is.
 #pragma once
 
 #include "importers/unity/files.h"
@@ -10,10 +10,10 @@ class Users {
  public:
   Users(const Path& file, Project& project);
 
-  // What holds the collider's id, as "a script" or a file's name. Empty if nothing does.
+  // Describes what refers to the collider's id: "a script", or a file's name. Empty if nothing does.
   std::string holder_of(const Object& collider);
 
-  // The file of a script on the object that looks for colliders by their class. Empty if there is none.
+  // The file name of a script on the object that looks up colliders by class. Empty if there is none.
   std::string seeker_on(const Host& host);
 
  private:

@@ -9,7 +9,8 @@
 namespace hullcheck::unity {
 namespace {
 
-// Unity writes an emoji as two escapes that YAML does not allow. Each gets another of the same length.
+// Unity writes an emoji as two surrogate escapes, which YAML forbids. Each becomes the escape for U+FFFD,
+// which has the same length, so offsets do not move.
 std::string without_surrogates(std::string_view document) {
   std::string text(document);
   for (size_t at = text.find("\\uD"); at != std::string::npos; at = text.find("\\uD", at + 1)) {
@@ -58,7 +59,7 @@ class YamlReader {
            scenes::LineCounter(file_).at(place), cause);
   }
 
-  // libyaml counts characters, and marks come in rising order.
+  // Converts libyaml's character index to a byte offset in the file. Marks must come in increasing order.
   size_t place_of(const yaml_mark_t& mark) {
     for (; characters_ < mark.index && bytes_ < text_.size(); ++characters_) {
       for (++bytes_; bytes_ < text_.size() && (text_[bytes_] & 0xC0) == 0x80;) ++bytes_;

@@ -10,17 +10,18 @@ using scenes::Span;
 
 // Scalars stay text until their field is known, since a GUID can look like a number.
 struct Yaml {
-  std::string key;  // In its parent, if that is a mapping.
+  std::string key;  // Set if the parent is a mapping.
   std::string text;
   std::vector<Yaml> children;
-  size_t start = 0;  // Of its key, if it has one.
-  Span span;         // Of the value alone.
+  size_t start = 0;  // The offset of the key, or of the value if there is no key.
+  Span span;         // Where the value is, without its key.
   bool is_there = true;
 
-  const Yaml& operator[](std::string_view name) const;  // One that is not there is empty.
+  // A missing child is returned as an empty value whose `is_there` is false.
+  const Yaml& operator[](std::string_view name) const;
 };
 
-// The span starts a line. Throws ReadError, which gives the line.
+// `span` must start at the beginning of a line. Throws ReadError, with the line number.
 Yaml parse_yaml(std::string_view file, const Span& span);
 
 std::string vector_text(const Vec3& vector);  // "{x: 1, y: 2, z: 3}"
