@@ -1,4 +1,5 @@
-// The floor for an audit: loads each file named on standard input with Assimp, and does nothing with it.
+// The baseline for an audit's time: loads each file named on standard input with Assimp, and does nothing
+// with it.
 #include <assimp/Importer.hpp>
 #include <iostream>
 #include <string>

@@ -1,4 +1,4 @@
-"""Speed and memory of whole runs, as ratios from one sitting. Run it through `./dev bench [PART...]`."""
+"""Speed and memory of whole runs, as ratios between measurements made together. Run it through `./dev bench [PART...]`."""
 import csv
 import json
 import math
@@ -73,7 +73,7 @@ def cube() -> Geometry:
 
 
 def write_glb(path: Path, art: Geometry, bodies: int = 1) -> Path:
-    """The art in a box of collision, so many times over on a grid where the boxes touch."""
+    """Writes `bodies` copies of the art, each with a box collider, on a grid where the boxes touch."""
     data = b""
     views: list[dict] = []
     accessors: list[dict] = []
@@ -110,7 +110,7 @@ def content_folder(folder: Path, files: int) -> Path:
 
 def folder_part(scratch: Path) -> None:
     small, cache = content_folder(scratch / "small", 2000), scratch / "cache"
-    os.sync()  # Or writing the new files out would run beside the measurements.
+    os.sync()  # Otherwise the new files would be flushed to disk during the measurements.
     one = measure(audit(small, "-j1", "--no-cache"))
     two = measure(audit(small, "-j2", "--no-cache"))
     show("Cold audit, one job, against bare Assimp", one.seconds, bare_loading(small).seconds, "at most 3")

@@ -1,4 +1,5 @@
-// What one prop costs: the whole scenario matrix, `why`, `fit`, and a fix with and without its simulation.
+// The time taken for one prop by all the scenarios, by `why`, by `fit`, and by a fix with and without its
+// simulation.
 #include <benchmark/benchmark.h>
 
 #include "audit/batch/examine.h"
@@ -22,7 +23,7 @@ void run_with(benchmark::State& state, const Job& job, const std::set<std::strin
   }
 }
 
-// `why` and `fit` are measured against these.
+// The baseline that `why` and `fit` are compared with.
 void nine_scenarios(benchmark::State& state, const char* name) {
   run_with(state, {Task::sim, {sample(name)}},
            {"trace", "spawn", "sweep", "push", "swing", "rest", "drop", "carry", "scrape"});
@@ -30,7 +31,8 @@ void nine_scenarios(benchmark::State& state, const char* name) {
 
 void why(benchmark::State& state, const char* name) { run_with(state, {Task::why, {sample(name)}}, {}); }
 
-// The table must be hooked through this doorway, and the boulder is too large, so every way is searched.
+// The table must be hooked through this doorway, and the boulder is too large for it, so every kind of route
+// is searched.
 void fit(benchmark::State& state, const char* name) {
   run_with(state,
            {.task = Task::sim, .input = {sample(name)}, .through = sample("../reported/doorway_narrow.fbx")},

@@ -1,4 +1,5 @@
-// One function for each parser that we wrote. Bad input may be refused, and nothing else may happen.
+// One fuzz target for each parser that we wrote. A parser may reject bad input, but must not fail in any
+// other way.
 #pragma once
 
 #include "audit/config/configuration.h"
@@ -12,7 +13,7 @@
 
 namespace hullcheck::fuzz {
 
-// Reads the asset, then patches it and rewrites a package, which takes the writers' scanners through it too.
+// Reads the asset, patches it and, for a package, rewrites it. That fuzzes the writers' scanners too.
 inline void read_and_patch(const Path& name, std::string_view bytes) {
   const ImportSettings settings{.limits = {.decompressed_mb = 16, .nodes = 2000, .triangles = 20'000}};
   Project project(settings);
@@ -30,7 +31,8 @@ inline void read_and_patch(const Path& name, std::string_view bytes) {
   }
 }
 
-// The parts of an Unreal 5 mesh that checksums shield from the "uasset" target: a buffer, or what it holds.
+// Fuzzes an Unreal 5 mesh's compressed buffer, or the mesh description inside it. Checksums keep the "uasset"
+// target from reaching these.
 inline void read_mesh_payload(std::string_view bytes) {
   const auto decoder = [] {
     return [](std::string_view, size_t raw_size, std::string& raw) { raw.append(raw_size, '\0'); };

@@ -146,7 +146,7 @@ TEST(Carry, WarnsOfSettingsThatFlicker) {
   EXPECT_THAT(result.message, HasSubstr("lags by 12.5 cm, which is inside the arrival radius of 25.0 cm"));
 }
 
-// The client carries the prop on for a round trip after the server has stopped it.
+// The client keeps moving the prop for one round trip after the server has stopped it.
 TEST(Carry, ASnagIsCorrectedByAboutSpeedTimesLatency) {
   EXPECT_FALSE(outcome("carry", couch()).measured.contains("largest_correction"));
   for (const double latency : {0.05, 0.2}) {

@@ -1,4 +1,4 @@
-// The body is let go at a tilt above a thin floor, with plain steps and then with CCD.
+// The body is dropped at a tilt onto a thin floor, first without CCD and then, if it falls through, with CCD.
 #include "runtime/release.h"
 #include "runtime/tunnelling.h"
 
@@ -12,7 +12,7 @@ ScenarioResult run_drop(const Stage& stage) {
   constexpr std::array tilts{10.0, 35.0};
   constexpr size_t phases = 3;
   constexpr size_t trials = 2 * tilts.size() * phases;
-  // It is tipped about the two of its own axes that lie nearest to level.
+  // The body is tilted about the two of its axes that are closest to horizontal.
   std::array<Vec3, 3> hinges{stage.art().frame().axes.col(0), stage.art().frame().axes.col(1),
                              stage.art().frame().axes.col(2)};
   std::ranges::stable_sort(hinges, {}, [](const Vec3& axis) { return std::abs(axis.y()) > 0.7; });

@@ -1,4 +1,4 @@
-// A scenario does not fail a prop for what nobody would ask of it.
+// Scenarios must not fail a prop for things that no game would ask of it.
 #include "audit/test_support.h"
 #include "runtime/physics/body_shape.h"
 #include "runtime/simulate.h"

@@ -56,7 +56,7 @@ std::string spot_on(const Art& art, const SurfaceSample& spot) {
 }
 
 std::string format_point(const Vec3& point) {
-  const Vec3 rounded = (point * 100).array().round() / 100 + 0.0;  // Adding 0 leaves no "-0.00".
+  const Vec3 rounded = (point * 100).array().round() / 100 + 0.0;  // Adding 0 avoids "-0.00".
   return fmt::format("({:.2f}, {:.2f}, {:.2f})", rounded.x(), rounded.y(), rounded.z());
 }
 

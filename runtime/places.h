@@ -17,7 +17,7 @@ std::string spot_on(const Art& art, const SurfaceSample& spot);
 
 std::string format_point(const Vec3& point);  // "(1.00, 0.00, -2.50)"
 
-// The name of the blocking collider that holds the point or is nearest to it. Empty if the body has none.
+// The name of the blocking collider that contains the point or is nearest to it. Empty if the body has none.
 std::string collider_at(const Body& body, const Vec3& point);
 
 std::string thinnest_collider(const Body& body);

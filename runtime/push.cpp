@@ -4,7 +4,8 @@
 namespace hullcheck::runtime {
 namespace {
 
-// Where in a step the body would reach the wall. The first is the worst: it arrives with a whole step to go.
+// The start offsets, as fractions of a step. The first is the worst case: the body starts a step right at the
+// wall, so it goes in deepest.
 constexpr std::array push_phases{0.0, 0.25, 0.5, 0.75};
 constexpr double just_clear = 8e-4;  // m; the least gap at which Bullet sees no contact
 constexpr double fastest_push = 20;  // m/s
@@ -20,11 +21,11 @@ bool gets_through(const BodyShape& shape, double wall_thickness, const Push& pus
   const auto& [side, speed, rate, phase] = push;
   const double stride = speed / rate;
   const double front = side > 0 ? shape.bounds.max().z() : -shape.bounds.min().z();
-  const double run_up = recording != nullptr ? 8 : 1;  // Whole steps, which change nothing but the replay.
+  const double run_up = recording != nullptr ? 8 : 1;  // Whole steps, so only the replay differs.
   const double wall = front + just_clear + (run_up + phase) * stride + wall_thickness / 2;
   PhysicsWorld world(rate, recording);
   const Thing body = world.add(shape, Motion::free, Transform::Identity());
-  body.limit_turning(Vec3::Zero());  // It is held square.
+  body.limit_turning(Vec3::Zero());  // The body stays square to the wall.
   body.limit_moving(Vec3::UnitZ());
   const Vec3 size = 1.5 * shape.bounds.sizes();
   world.add_box({size.x() + 0.5, size.y() + 0.5, wall_thickness}, Motion::fixed,
@@ -71,8 +72,9 @@ ScenarioResult run_push(const Stage& stage) {
   ScenarioResult& result = matrix.result;
   result.measured["safe_speed"] = safe;
   result.measured["speed"] = settings.speed;
-  result.message = fmt::format("a {} wall stopped it at speeds up to {:.1f} m/s{}",
-                               format_length(settings.wall), safe, safe < fastest_push ? "" : " at least");
+  result.message =
+      fmt::format("a {} wall stopped it at speeds up to {:.1f} m/s{}", format_length(settings.wall), safe,
+                  safe < fastest_push ? "" : ", the fastest that was tried");
   if (matrix.failed == 0) return result;
 
   const double limit = std::min(safe, -matrix.worst);

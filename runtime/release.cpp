@@ -5,10 +5,10 @@
 namespace hullcheck::runtime {
 namespace {
 
-// How far it falls in the step that lands it.
+// How far a dropped body falls during the step in which it lands.
 double landing_stride(double rate) { return std::sqrt(2 * gravity * release_height) / rate; }
 
-// A leg or a board can end up caught in the floor. Any engine pushes out the corner of something bulkier.
+// A leg or a board can end up stuck in the floor. Any engine pushes the corner of a bulkier part back out.
 bool has_a_slender_part(const Body& body) {
   constexpr double slender = 0.05;  // m
   return std::ranges::any_of(blocking_solids(body),
@@ -35,12 +35,12 @@ bool Dropped::falls_through(const Release& release, Recording* recording) const 
                moved_to({0, floor - floor_thickness / 2, 0}))
       .list_faces();
 
-  constexpr double at_rest = 0.25;  // m/s; from here it cannot gain the speed to pass a floor that it lies on
+  constexpr double at_rest = 0.25;  // m/s; a body on the floor that is slower than this cannot tunnel
   for (int step = 0, calm = 0; step < longest_fall * rate && calm < 5; ++step) {
     const double speed = body.velocity().norm() + body.spin().norm() * radius;
     const bool may_hit = with_ccd && body.lowest_point() - floor < 2 * speed / rate;
     world.step(may_hit ? 1 + static_cast<int>(speed / rate / (floor_thickness / 3)) : 1);
-    // A corner that went in deep is pushed out over several steps, and without any speed.
+    // Low speed is not enough: a corner that went in deep is pushed out over several steps, with no velocity.
     calm = speed < at_rest && world.touching() && body.lowest_point() > floor - contact_skin ? calm + 1 : 0;
     if (body.position().y() < floor - floor_thickness - radius) break;
   }
@@ -50,7 +50,7 @@ bool Dropped::falls_through(const Release& release, Recording* recording) const 
 }
 
 std::string why_landing_is_left_to_ccd(const Stage& stage) {
-  // A single step carries anything thinner half way through the floor.
+  // A single step carries any thinner body more than half way through the floor.
   const double stopped_from = 2 * landing_stride(stage.settings.rate) - floor_thickness;
   const std::optional<Box> whole = collision_box(stage.body());
   if (!whole || whole->size.x() >= stopped_from || !meets_thickness_limits(stage.body(), stage.settings))

@@ -5,13 +5,13 @@
 namespace hullcheck::runtime {
 namespace {
 
-constexpr double crate_size = 0.07;  // m; it fits wherever the ball of the free space does
-// Of the spots: a ledge under a simplified hull is no fault of the whole prop.
+constexpr double crate_size = 0.07;  // m; the crate fits wherever the free-space probe ball fits
+// The share of trials that may fail. One ledge under a simplified hull should not fail the whole prop.
 constexpr double most_unsteady = 0.2;
-constexpr double floor_covering = 0.05;  // m; a rug can only be thickened upwards, to this height
+constexpr double floor_covering = 0.05;  // m; a rug can only be thickened upwards, up to this height
 
-// Where the collision's upper side is, straight above a point that is inside it. A triangle mesh is hollow,
-// and would let a crate that starts there fall to its floor.
+// The collider's upper surface, straight above a point inside the collider. A triangle mesh is hollow, so a
+// crate that started at that point would fall to the bottom of it.
 std::optional<SurfaceHit> surface_above(const Collider& collider, const Vec3& point) {
   if (!collider.blocks() || !collider.cooked.ok() || !collider.cooked.bounds.contains(point))
     return std::nullopt;
@@ -31,8 +31,8 @@ std::optional<SurfaceHit> surface_above(const Collider& collider, const Vec3& po
   return nearest && nearest->normal.y() > 0 ? nearest : std::nullopt;
 }
 
-// Stairs get a ramp so that characters glide up them. That nothing lies on their treads is part of the
-// bargain.
+// Stairs get a ramp collider so that characters glide up them. It is accepted that nothing can then rest on
+// their treads.
 bool is_under_a_ramp(const Body& body, const Vec3& tread) {
   constexpr double highest_step = 0.45;  // m
   return std::ranges::any_of(body.colliders, [&](const Collider& collider) {
@@ -52,7 +52,7 @@ double lift_out_of_meshes(const Body& body, const Vec3& spot) {
   return lift;
 }
 
-// Level art with room above it, and under all four corners of the crate.
+// Whether the art is level at the spot, has room above it, and supports all four corners of the crate.
 bool is_resting_spot(const Stage& stage, const SurfaceSample& spot) {
   constexpr double flatness = 0.005;  // m
   const FreeSpace& space = stage.art().free_space();
@@ -79,7 +79,7 @@ bool is_resting_spot(const Stage& stage, const SurfaceSample& spot) {
   });
 }
 
-// The area of the side of its own box that is nearest to level.
+// The area of the most nearly horizontal face of the art's oriented box.
 double footprint_of(const Art& art) {
   Eigen::Index vertical = 0;
   art.frame().axes.row(1).cwiseAbs().maxCoeff(&vertical);
@@ -92,7 +92,7 @@ std::vector<SurfaceSample> resting_spots(const Stage& stage) {
   std::vector<SurfaceSample> all = sample_by_area(stage.art().mesh(), sample_count);
   std::erase_if(all, [&](const SurfaceSample& spot) { return !is_resting_spot(stage, spot); });
   // A ledge on a statue or a sill on a wall is not what the prop is for.
-  constexpr double least_share = 0.08;  // Of its footprint. The margin round each edge is already left out.
+  constexpr double least_share = 0.08;  // Of the footprint, after the margin at each edge is left out.
   if (all.size() * surface_area(stage.art().mesh()) / sample_count < least_share * footprint_of(stage.art()))
     return {};
   std::vector<SurfaceSample> spots;
@@ -130,9 +130,10 @@ Mishap mishap_of_crate(const Stage& stage, const Vec3& spot, const Vec3& moved, 
 ScenarioResult run_rest(const Stage& stage) {
   const std::vector<SurfaceSample> spots = resting_spots(stage);
   if (spots.empty()) return skipped("it has no level surface with room for a crate");
-  constexpr std::array heights{0.001, 0.008};  // m; from which the crate is let go
+  constexpr std::array heights{0.001, 0.008};  // m; the heights from which the crate is dropped
   constexpr double seconds = 0.4;
-  // Collision follows a large body more loosely, and from further away nobody sees a small gap.
+  // Allow more on a large body: its collision is looser, and it is seen from too far away for a small gap to
+  // show.
   const double most_moved = std::clamp(0.025 * stage.art().frame().size.x(), 0.02, 0.25);  // m
   Matrix matrix = run_matrix(stage, spots.size() * heights.size(), [&](size_t trial, Recording* recording) {
     const SurfaceSample& spot = spots[trial / heights.size()];

@@ -1,5 +1,5 @@
-// A ball slides along a side that looks flat. A step in the collision strikes it, and a game counts another
-// hit.
+// A ball slides along a side that looks flat. If the ball strikes a step in the collision, a game would count
+// an extra hit.
 #include "runtime/scenario.h"
 
 namespace hullcheck::runtime {
@@ -46,13 +46,14 @@ Track reversed(const Track& track) {
 }
 
 struct Strikes {
-  int most = 0;  // Between entering a contact and leaving it. Entering is the first.
+  int most = 0;  // The most strikes during one contact. Making contact counts as the first.
   Vec3 last = Vec3::Zero();
 };
 
 Strikes strikes_along(const Stage& stage, const Track& track, double speed, double phase,
                       Recording* recording) {
-  constexpr double jolt = 0.1;     // Of its speed, lost or turned outwards in one step.
+  // A strike is a step in which this share of the speed is lost or deflected outwards.
+  constexpr double jolt = 0.1;
   constexpr double parted = 0.03;  // m; a smaller hop does not end a game's contact
   const Vec3 start =
       track.start + track.along * (phase * speed / stage.settings.rate) + track.normal * (probe_radius + 0.3);

@@ -1,4 +1,4 @@
-// What a team can tell the scenarios about its own game.
+// The settings with which a team describes its game to the scenarios.
 #pragma once
 
 #include <set>
@@ -17,10 +17,10 @@ struct CarrySettings {
   double shoulder = 0.1;         // m; beyond the leash, outward input fades over this distance
   double tow_ramp = 0.05;        // s; a towed carrier closes the gap over this time
   double arrival_radius = 0.08;  // m; the tow stops this near to the grip
-  double turn_rate = 120;        // A second.
+  double turn_rate = 120;        // Degrees a second.
   double reach = 1.2;            // m; from a single carrier to the prop
   double lead = 45;              // How far a single carrier's direction may be ahead of the prop.
-  double ease_time = 0.15;       // s; over which the distance eases to the reach
+  double ease_time = 0.15;       // s; the time over which the prop's distance eases back to `reach`
   double pitch_limit = 45;       // The view pitch that gives the full lift.
   double lift = 0.7;             // m
   double tilt_cap = 35;          // A step that would tilt the prop further is discarded.
@@ -43,7 +43,7 @@ struct SimSettings {
   Character character;
   CarrySettings carry;
   DriveSettings drive;
-  // The rules' limits, which the runtime is told rather than asks for.
+  // The rules' limits. They are passed in so that the runtime does not depend on the rules.
   double plate_limit = 0.025;  // m
   double rod_limit = 0.015;    // m
   double kit_depth = default_kit_depth;

@@ -6,7 +6,7 @@
 namespace hullcheck {
 namespace runtime {
 
-// One line a scenario. The function is defined in the scenario's own file.
+// One line per scenario. Each function is defined in that scenario's file.
 #define HULLCHECK_SCENARIOS(SCENARIO) \
   SCENARIO(trace_scenario)            \
   SCENARIO(spawn_scenario)            \

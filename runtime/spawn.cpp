@@ -1,5 +1,4 @@
-// Physics starts with the bodies where the artist placed them, and without gravity, so only overlap moves
-// them.
+// Physics starts with the bodies at their authored poses. Gravity is off, so only overlap moves them.
 #include "runtime/scenario.h"
 
 namespace hullcheck::runtime {
@@ -10,10 +9,10 @@ constexpr double spawn_seconds = 0.5;
 
 struct Throw {
   double distance = 0;  // m; of the corner that moved furthest
-  Contact overlap;      // As physics started.
+  Contact overlap;      // The deepest contact when physics started.
 };
 
-// Displacement, not speed: a solver can push a body out and leave it with none.
+// Measures displacement, not speed, because a solver can push a body out without giving it any velocity.
 Throw throw_on_waking(const Stage& stage, double rate, const Vec3& nudge, bool asleep, Recording* recording) {
   PhysicsWorld world(rate, recording);
   const BodyShape& shape = stage.shape(stage.index);
@@ -36,7 +35,7 @@ ScenarioResult run_spawn(const Stage& stage) {
   if (stage.neighbours.empty()) return skipped("no other body is placed against it");
   if (!may_move(stage.body()) || !stage.shape(stage.index).can_move()) return skipped("it does not move");
   const std::array rates{stage.settings.rate, stage.settings.rate / 2};
-  constexpr std::array nudges{0.0, 2e-4, -2e-4};  // m; as a level's own rounding would place it
+  constexpr std::array nudges{0.0, 2e-4, -2e-4};  // m; to imitate rounding in a level's positions
   Matrix matrix = run_matrix(stage, rates.size() * nudges.size(), [&](size_t trial, Recording* recording) {
     const double rate = rates[trial / nudges.size()];
     const double nudge = nudges[trial % nudges.size()];

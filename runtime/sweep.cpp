@@ -6,7 +6,8 @@ namespace {
 
 constexpr double sweep_length = 0.2;  // m
 
-// In small steps, as a game's escape does. Infinite if going up never frees it.
+// Lifts the subject in small steps, as a game does to free it, and returns the lift. Infinite if no lift
+// frees it.
 double lift_to_free(PhysicsWorld& world, const Transform& start) {
   constexpr double finest_step = 0.0025;  // m
   constexpr double highest = 3;           // m
@@ -66,7 +67,7 @@ ScenarioResult run_sweep(const Stage& stage) {
     if (matrix.worst < infinity) result.measured["lift"] = matrix.worst;
     result.message = result.mishaps.front().what +
                      (matrix.worst < infinity ? "; a lift of " + format_length(matrix.worst) + " frees it"
-                                              : "; no lift frees it");
+                                              : "; lifting does not free it");
   }
   return result;
 }

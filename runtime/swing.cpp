@@ -5,7 +5,7 @@ namespace hullcheck::runtime {
 namespace {
 
 constexpr size_t swing_phases = 8;
-// Where the post meets the body, in its lengths from its middle.
+// Where the post meets the body: offsets from the body's middle, as fractions of its length.
 constexpr std::array post_places{0.0, 0.25, -0.25};
 
 struct Swing {
@@ -14,8 +14,8 @@ struct Swing {
   double phase;
 };
 
-// The shape's origin is the carrier. Pinning that, and letting it turn only about Y, makes the path a true
-// arc.
+// The shape's origin is at the carrier. The origin is pinned and the body turns only about Y, so its path is
+// a true arc.
 bool passes_post(const Stage& stage, const BodyShape& shape, const Swing& swing, Recording* recording) {
   const SimSettings& settings = stage.settings;
   const double reach = settings.carry.reach;
@@ -60,7 +60,8 @@ void add_swing_remedy(const Stage& stage, const std::vector<BodyShape>& shapes, 
     }
     return true;
   };
-  // Trials hit the post at a few phases only, and miss the worst by up to one of them.
+  // The trials sample only a few phases and can miss the worst by one interval, so the safe rate is reduced
+  // to match.
   const double safe =
       (1 - 1.0 / swing_phases) *
       highest_that_holds(settings.carry.turn_rate, settings.carry.turn_rate / 20,

@@ -7,7 +7,7 @@
 
 namespace hullcheck::test {
 
-// `through` holds the doorway. Without it, those of the parts' own scene are used.
+// `through` holds the doorway. If it is empty, the doorways found in `parts` are used.
 inline ScenarioResult outcome(const std::string& scenario, const Parts& parts, size_t body = 0,
                               SimSettings settings = {}, const Parts& through = {}) {
   settings.scenarios = {scenario};

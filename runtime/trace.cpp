@@ -6,11 +6,11 @@ namespace {
 
 constexpr double trace_distance = 1.5;  // m; arm's reach, and a step
 constexpr double trace_size = 0.02;     // m
-// Collision models the space that a prop takes, not every knob, so a few traces may go astray.
+// The share of traces that may miss. Collision models the space that a prop takes up, not every knob.
 constexpr double most_astray = 0.25;
 
-// A player aims at what is plainly visible. A book's cover, a finger's width from the next, is not: the trace
-// is wider than a line of sight, and collision is a little wider than its art.
+// A player aims only at what is plainly visible. A book's cover, a finger's width from the next book, does
+// not count: the trace is wider than a line of sight, and collision is a little wider than its art.
 bool is_in_plain_view(const Stage& stage, const SurfaceSample& target) {
   if (!line_is_clear(stage, target.point + 1e-3 * target.normal, target.normal, trace_distance)) return false;
   constexpr double margin = 1.5 * trace_size;
@@ -27,7 +27,7 @@ bool is_in_plain_view(const Stage& stage, const SurfaceSample& target) {
 }
 
 struct Trace {
-  std::optional<size_t> body;  // That it hit.
+  std::optional<size_t> body;  // The body that the trace hit.
   double distance = 0;         // m; how far it went
   Vec3 point = Vec3::Zero();
 };
@@ -53,7 +53,8 @@ Trace trace_at(const Stage& stage, const SurfaceSample& target, double size, Rec
   return trace;
 }
 
-// Of a book on a shelf only the spine shows, which a few samples of its whole surface would hardly find.
+// Samples more densely if few targets are visible. A book on a shelf shows only its spine, which sparse
+// samples would mostly miss.
 std::vector<SurfaceSample> targets_on(const Stage& stage) {
   constexpr size_t enough = 12;
   std::vector<SurfaceSample> targets;
@@ -74,8 +75,8 @@ ScenarioResult run_trace(const Stage& stage) {
   Matrix matrix = run_matrix(stage, targets.size(), [&](size_t trial, Recording* recording) {
     const SurfaceSample& target = targets[trial];
     Trace trace = trace_at(stage, target, trace_size, recording);
-    // A neighbour that only the trace's edge clips has not hidden the target: the player aims a little
-    // better.
+    // If only the edge of the trace clips a neighbour, the target is not hidden: the player would aim a
+    // little better.
     constexpr double line_width = 0.001;  // m
     if (trace.body && trace.body != stage.index &&
         trace_at(stage, target, line_width, nullptr).body == stage.index)
@@ -85,7 +86,7 @@ ScenarioResult run_trace(const Stage& stage) {
 
     const std::string grab = fmt::format("a grab aimed at {}", spot_on(stage.art(), target));
     outcome.mishap = {Symptom::grab, grab + " went right through it", {}, target.point};
-    // What is hit behind the target has not taken its place; the trace has just missed.
+    // A hit behind the target counts as a plain miss, not as another body being in the way.
     if (trace.body && trace.distance < trace_distance) {
       intercepted.insert(trial);
       const Contact contact{0, trace.point, trace.body};
@@ -102,7 +103,8 @@ ScenarioResult run_trace(const Stage& stage) {
   ScenarioResult& result = matrix.result;
   result.measured["missed"] = missed;
   result.measured["hit_another"] = intercepted.size();
-  result.message = matrix.failed == 0 ? "every grab aimed at it hit it" : "most grabs aimed at it hit it";
+  result.message =
+      matrix.failed == 0 ? "every grab aimed at it succeeded" : "most grabs aimed at it succeeded";
   if (matrix.failed > most_astray * matrix.trials) {
     // Scenery is often left open on purpose: a tree collides by its trunk.
     const bool may_be_meant = !may_move(stage.body()) && matrix.failed < matrix.trials &&

@@ -1,15 +1,15 @@
-// A character walks wherever the art lets it. It moves as games move theirs: up by a step, forwards, and
-// down.
+// A character walks wherever the art has room for it. It moves like a game's character controller: up by the
+// step height, forwards, then down.
 #include "runtime/scenario.h"
 
 namespace hullcheck::runtime {
 namespace {
 
 struct Route {
-  std::string what;  // Completes "It walked ...".
+  std::string what;  // Completes "on its way ...".
   Vec3 from;         // The feet.
   Vec3 to;
-  bool needs_ground = false;  // It starts beside the prop.
+  bool needs_ground = false;  // The route starts beside the body, so a ground plane is added.
 };
 
 std::vector<Route> routes_of(const Art& art, const Character& character) {
@@ -28,7 +28,7 @@ std::vector<Route> routes_of(const Art& art, const Character& character) {
                               .hits(flight.foot + character.height / 2 * up, -flight.along,
                                     (flight.foot - start).norm() + character.radius)
                               .empty();
-    // It goes on over the landing, as far as there is one.
+    // The route continues onto the landing, if there is one.
     Vec3 end = flight.edges.back();
     const auto has_floor_ahead = [&] {
       const Vec3 ahead = end + 2 * character.radius * flight.along;
@@ -53,7 +53,8 @@ class Walker {
         world_(stage.settings.rate, recording),
         feet_(route.from),
         has_two_sides_(std::ranges::any_of(stage.body().colliders, &Collider::is_two_sided)) {
-    // A little slimmer, so that an opening of just its size lets it through.
+    // The capsule is slightly undersized, so that it passes through an opening of exactly the character's
+    // size.
     world_.add_capsule(character_.radius - contact_skin, character_.height - 4 * contact_skin, centre());
     world_.add(stage.shape(stage.index), Motion::fixed);
     constexpr double slab = 0.2;  // m
@@ -85,7 +86,7 @@ class Walker {
  private:
   Vec3 centre() const { return feet_ + (character_.height / 2 - 2 * contact_skin) * up; }
 
-  // A sweep that is not a step of the replay.
+  // Sweeps the character without adding a step to the replay.
   std::optional<Hit> move(const Vec3& by) {
     world_.hold(moved_to(centre()));
     std::optional<Hit> hit = world_.sweep(by);
@@ -100,17 +101,17 @@ class Walker {
     if (!hit) return false;
     rise_ = hit->point.y() - ground_.value_or(hit->point.y());
     ground_ = hit->point.y();
-    // On a step's edge the contact is slanted, so the surface just beyond it counts.
+    // On a step's edge the contact normal is slanted, so the slope is measured just beyond the edge.
     const std::optional<Hit> surface = world_.trace(hit->point + 0.01 * ahead + 0.05 * up, -0.1 * up);
     slope_ = surface ? degrees(std::acos(std::clamp(surface->normal.y(), -1.0, 1.0))) : 0;
-    // Bullet stops a sweep at either side of a triangle, and the engines only at its front.
+    // Bullet stops a sweep at either side of a triangle, but game engines stop it only at the front face.
     constexpr double through = 0.01;  // m
     return !surface || has_two_sides_ ||
            world_.trace(surface->point + through * up, -2 * through * up, false);
   }
 
   WalkEnd take(const Vec3& stride) {
-    // It first tries without a step up, for which a low lintel leaves no room.
+    // Try first without stepping up, because a low lintel leaves no room for that.
     const double start = feet_.y();
     move(2 * contact_skin * up);
     const Vec3 before = feet_;
@@ -133,7 +134,7 @@ class Walker {
   std::optional<double> ground_;  // The height of what it last stood on.
   double rise_ = 0;
   double slope_ = 0;
-  double climbed_ = 0;  // Without a break, on what is too steep.
+  double climbed_ = 0;  // The height gained in one unbroken stretch of slope that is too steep.
 };
 
 Mishap mishap_of_walker(const Stage& stage, const Walker& walker, WalkEnd end, const Route& route) {

@@ -18,7 +18,7 @@ HERE = Path(__file__).resolve().parent
 if "bpy" not in sys.modules:
     with tempfile.TemporaryDirectory() as home:
         environment = {**os.environ, "HULLCHECK": os.path.abspath(sys.argv[1]), "HOME": home, "XDG_CONFIG_HOME": home,
-                       "WAYLAND_DISPLAY": "",  # Or the window would open on the desktop.
+                       "WAYLAND_DISPLAY": "",  # Otherwise the window would open on the desktop.
                        "PYTHONDONTWRITEBYTECODE": "1", "PATH": "/usr/bin:" + os.environ["PATH"]}  # Blender finds its Python by PATH.
         name = os.environ.get("HULLCHECK_BLENDER") or "blender"
         blender = [os.path.abspath(shutil.which(name) or sys.exit(f"{name} is not a program")),
@@ -350,7 +350,7 @@ class InAWindow(Scene):
 
 
 class FromAButton(Scene):
-    """These need Blender's event loop, which runs whenever they yield."""
+    """These tests need Blender's event loop, which runs whenever they yield."""
 
     def until(self, condition):
         deadline = time.monotonic() + 120

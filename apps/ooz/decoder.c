@@ -1,6 +1,6 @@
-// Offers ooz, which wasm2c has turned from WebAssembly into C, as Oodle's own OodleLZ_Decompress.
-// The module reaches only its own block of memory, so a hostile file can at worst make it trap.
-// This file is in C because a trap leaves by longjmp.
+// Exposes the ooz decoder under Oodle's name, OodleLZ_Decompress. wasm2c has translated ooz from WebAssembly
+// to C. The module can access only its own block of memory, so a hostile file can at worst make it trap. This
+// file is in C because a trap exits through longjmp.
 #include <stdatomic.h>
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "wasm-rt-exceptions.h"
 #include "wasm-rt-impl.h"
 
-// The pinned release has letters for names.
+// The pinned release of ooz has minified, one-letter names.
 #define Host w2c_a
 #define host_grow_memory w2c_a_a
 #define host_copy_memory w2c_a_b
@@ -27,8 +27,9 @@
 // In bytes.
 enum {
   page_size = 1 << 16,
-  overrun = 64,              // How far ooz may write past its output.
-  largest_block = 64 << 20,  // Unreal's have 256 kB.
+  // Unreal's blocks are 256 kB.
+  overrun = 64,  // How far ooz may write past its output.
+  largest_block = 64 << 20,
   largest_memory = 4 * largest_block,
 };
 
@@ -37,7 +38,7 @@ struct Host {
   bool is_running;
 };
 
-// Starting the module takes longer than decoding a block, so one is kept for all callers.
+// Starting the module takes longer than decoding a block, so all callers share one instance.
 static struct Host shared_host;
 static atomic_flag shared_host_is_busy = ATOMIC_FLAG_INIT;
 
@@ -49,7 +50,7 @@ u32 host_grow_memory(struct Host* host, u32 size) {
   return size <= memory->size;
 }
 
-// Valid until the module next runs, since its memory may then move.
+// The pointer is valid only until the module next runs, because its memory may then move.
 static u8* span_in(struct Host* host, u32 address, u32 size) {
   const wasm_rt_memory_t* memory = module_memory(&host->module);
   if ((u64)address + size > memory->size) wasm_rt_trap(WASM_RT_TRAP_OOB);

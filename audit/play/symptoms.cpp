@@ -9,14 +9,15 @@ const SymptomInfo& info_on(Symptom symptom) {
                     "misaligned-collider", "missing-collision"},
         .possible = {"bad-primitive", "scaled-body", "flipped-faces", "uncovered-mesh", "start-penetration"},
         .needs_a_solid_body = true,
-        .elsewhere = "Check that the grab's trace channel meets its layer, and run `why` on the level that "
-                     "places it: a neighbour may be in the way."}},
+        .elsewhere = "Check that the grab's trace channel collides with the body's layer. Also run `why` on "
+                     "the level that places the body: a neighbour may be in the way."}},
       {Symptom::tunnel,
        {.certain = {"empty-cook", "orphan-collider", "ignored-hint", "dynamic-trimesh", "thin-plate",
                     "thin-rod", "flipped-faces", "misaligned-collider", "uncovered-mesh",
                     "missing-collision"},
         .needs_a_solid_body = true,
-        .elsewhere = "Check that the game moves it by sweeps or by velocity, and does not set its pose."}},
+        .elsewhere =
+            "Check that the game moves the body by sweeps or by velocity, and does not teleport it."}},
       {Symptom::launch,
        {.certain = {"swallowed-body", "start-penetration"},
         .possible = {"misaligned-collider", "full-bounds-box", "oversized-collider", "scaled-body",
@@ -32,19 +33,20 @@ const SymptomInfo& info_on(Symptom symptom) {
        {.certain = {"swallowed-body", "start-penetration", "blocked-opening", "unwalkable-stairs",
                     "oversized-collider", "full-bounds-box"},
         .possible = {"misaligned-collider", "non-convex"},
-        .elsewhere = "Check what else is round the place where it sticks. `why` can be run on a whole level, "
-                     "or be given a doorway with --through."}},
+        .elsewhere = "Check for other collision near the place where it sticks. Run `why` on the whole "
+                     "level, or give it a doorway with --through."}},
       {Symptom::snag,
        {.certain = {"snag"},
         .possible = {"oversized-collider", "uncovered-mesh", "misaligned-collider"},
-        .elsewhere = "Engines also make ghost contacts at flush seams. One collider for the whole run avoids "
-                     "them."}},
+        .elsewhere = "Engines also produce ghost contacts at flush seams. To avoid them, use one collider "
+                     "for the whole surface."}},
       {Symptom::fall,
        {.certain = {"empty-cook", "orphan-collider", "ignored-hint", "dynamic-trimesh", "flipped-faces",
                     "misaligned-collider", "uncovered-mesh", "thin-rod", "missing-collision"},
         .possible = {"thin-plate", "bad-primitive", "scaled-body"},
         .needs_a_solid_body = true,
-        .elsewhere = "Run `why` on the floor too, and check that the two are on layers that meet."}}};
+        .elsewhere = "Run `why` on the floor too, and check that the body and the floor are on layers that "
+                     "collide."}}};
   return table.at(symptom);
 }
 

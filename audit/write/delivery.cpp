@@ -67,13 +67,13 @@ bool Delivery::is_partly_written(const FileResult& result) const {
          !written_under(result).empty();
 }
 
-// Empty for a file outside the folder that was given.
+// The path of a source file's copy. Empty if the file is outside `root`.
 Path Delivery::copy_of(const Path& source, const Path& root) const {
   const Path relative = absolute_normal(source).lexically_relative(absolute_normal(root));
   return relative.empty() || *relative.begin() == ".." ? Path() : destination_.folder / relative;
 }
 
-// Where a fixed file's copy goes. Throws WriteError.
+// Where a fixed file's copy goes. Throws WriteError if it may not be written there.
 Path Delivery::target_for(const Path& source, const Path& root) const {
   Path target = copy_of(source, root);
   if (target.empty()) refuse_to_write("{} lies outside the folder that was given", source);
@@ -126,7 +126,7 @@ void Delivery::add_copy(Transaction& transaction, const Path& target, std::strin
 void Delivery::write_copies(FileResult& result) {
   Repair& repair = result.repair;
   Transaction transaction{.checkout_command = destination_.checkout_command};
-  std::map<Path, Path> copies;  // As `copied_from_`, which gains them only once they are written.
+  std::map<Path, Path> copies;  // Added to `copied_from_` only after they have been written.
   for (const Path& side_file : repair.side_files) {
     const Path target = copy_of(side_file, repair.root);
     const bool is_output = std::ranges::count(repair.outputs, side_file, &FileOutput::path) > 0;
@@ -160,7 +160,8 @@ void Delivery::write_rewritten(PendingFile& file, Repair& repair) {
   repair.rewritten.push_back(text_of(target));
 }
 
-// Each package stands alone: one that cannot be rewritten still has its place in the script.
+// Packages are handled independently. A package that cannot be rewritten is still included in the editor
+// script.
 void Delivery::deliver_pending(FileResult& result) {
   Repair& repair = result.repair;
   scripted_.insert(result.path);
@@ -181,7 +182,7 @@ void Delivery::write_script(Run& run) {
   if (pending_.empty() || destination_.folder.empty()) return;
   std::vector<std::string_view> edits;
   for (const auto& [path, file] : pending_) edits.emplace_back(file.edits);
-  // Shards may share a folder.
+  // Shards may share a folder, so each shard's script has its own name.
   const std::string part =
       run.shard.count > 0 ? fmt::format("_{}_of_{}", run.shard.index, run.shard.count) : "";
   const Path script = destination_.folder / path_from(fmt::format("hullcheck_fixes{}.py", part));
@@ -221,7 +222,8 @@ void Delivery::deliver(FileResult& result) {
       repair.refusal = error.what();
     }
   }
-  // A scene's fixes were verified together, so none goes on without the others.
+  // A scene's fixes were verified together, so its pending edits are dropped if writing its other files
+  // failed.
   if (repair.refusal.empty() && !repair.pending.empty()) deliver_pending(result);
   repair.pending = {};
   repair.outputs = {};

@@ -1,5 +1,5 @@
-// Where a run's fixed files go: over their sources, or under another folder. Edits to files that only an
-// editor saves are gathered into one script.
+// Writes a run's fixed files, either over their sources or as copies in another folder. Edits to files that
+// only an engine's editor can save are gathered into one script.
 #pragma once
 
 #include "audit/results/summary.h"
@@ -10,29 +10,33 @@ namespace hullcheck {
 
 struct Destination {
   bool in_place = false;
-  Path folder;  // For copies. With neither, nothing is written.
+  Path folder;  // Where copies go. If it is empty and `in_place` is false, nothing is written.
   std::string checkout_command;
-  std::vector<Path> inputs;  // The user's assets, whichever shard has them. No copy may take their place.
+  std::vector<Path> inputs;  // The input files of all shards. No copy may overwrite one of them.
 };
 
 class Delivery {
  public:
-  // For a write in place, it first waits for any other to finish.
+  // For an in-place write, this first waits for any other in-place write to finish.
   explicit Delivery(Destination destination);
 
-  // Two assets can share a side file, and scenes share their assets. If this run has changed any file that
-  // the result rests on, it must be made again, from the bytes returned; in place, the disk has them.
+  // The new contents of the files that the result depends on and that this run has already changed. (Assets
+  // can share a side file, and scenes can share assets.) If a value is returned, the result must be computed
+  // again from it. Files written in place are left out of the list, because the disk has their new contents.
   std::optional<std::vector<FileOutput>> changed_under(const FileResult& result) const;
 
-  // The same for its own sources, less what is only rehearsed or waits for the script.
+  // Like `changed_under`, but only for the result's own sources, and only for files that were really written.
+  // Dry-run changes and edits that wait for the editor script are left out.
   std::vector<FileOutput> bytes_written_under(const FileResult& result) const;
   std::vector<Path> written_under(const FileResult& result) const;
-  bool is_partly_written(const FileResult& result) const;  // Some of those are written, and some wait.
+  // Whether some of the result's sources have been written while others wait for the editor script.
+  bool is_partly_written(const FileResult& result) const;
 
-  // Records in the result what became of its outputs, and frees them.
+  // Writes the result's outputs, records in the result what happened, and frees the outputs.
   void deliver(FileResult& result);
 
-  // Once every result is delivered. It is written only beside copies, and only if it has something to do.
+  // Writes the editor script. Call it after every result is delivered. It writes nothing unless there is a
+  // folder for copies and at least one pending edit.
   void write_script(Run& run);
 
   bool is_dry_run() const { return !destination_.in_place && destination_.folder.empty(); }
@@ -40,7 +44,7 @@ class Delivery {
  private:
   struct Pending {
     std::string edits;
-    bool is_rewritten = false;  // A copy has them all.
+    bool is_rewritten = false;  // A copy with all the edits has been written.
   };
 
   std::vector<FileOutput> changes_to(const std::vector<Path>& files) const;
@@ -55,14 +59,15 @@ class Delivery {
 
   Destination destination_;
   std::optional<Journal> journal_;
-  std::optional<std::set<Path>> real_inputs_;  // With their side files. Listed when first needed.
-  std::map<Path, Path> written_to_;            // By source, with links resolved.
-  std::map<Path, Path> copied_from_;           // By copy.
-  std::map<Path, Pending> pending_;            // By source, with links resolved.
-  std::set<std::string> scripted_;             // The results that those come from.
+  // The inputs and their side files, with links resolved. Listed when first needed.
+  std::optional<std::set<Path>> real_inputs_;
+  std::map<Path, Path> written_to_;   // By source, with links resolved.
+  std::map<Path, Path> copied_from_;  // The source of each copy.
+  std::map<Path, Pending> pending_;   // By source, with links resolved.
+  std::set<std::string> scripted_;    // The paths of the results that have pending edits.
   decltype(Format::script) make_script_ = nullptr;
-  std::map<Path, std::string>
-      rehearsed_;  // What a dry run would have written to the files that scenes place.
+  // In a dry run, what would have been written to the files that scenes place.
+  std::map<Path, std::string> rehearsed_;
 };
 
 }  // namespace hullcheck

@@ -19,21 +19,21 @@ void make_writable(const Path& path, const std::string& checkout_command) {
     words.push_back(word);
   const Path name = path.filename();
   if (words.empty()) refuse_to_write("{} is read-only; check it out, or pass --checkout-command", name);
-  words.push_back(
-      native_text_of(os::current_folder() / path));  // Absolute, so that no name can pass for a flag.
+  // The path is absolute, so that it cannot be mistaken for a flag.
+  words.push_back(native_text_of(os::current_folder() / path));
   if (const int code = os::run_program(words).code; code != 0)
     refuse_to_write("{} is read-only, and the checkout command failed with exit code {}", name, code);
   if (!os::is_writable(path)) refuse_to_write("{} is still read-only after the checkout command", name);
 }
 
-// One file on its way in. Checking and then renaming would lose a save that lands between the two, so the
-// files are swapped first, and what came out is checked afterwards.
+// Replaces one file. Checking the old file and then renaming over it would lose a save made between the two
+// steps. So the files are swapped first, and the displaced file is checked afterwards.
 struct Swap {
   const Replacement& file;
   std::string old_hash;  // Empty where there is no file yet.
   os::StagedFile staged{file.target, file.bytes};
 
-  // Gives what came out a name that the user will see.
+  // Keeps the displaced file under a name that the user will see, and returns that name.
   Path rescue() {
     const Path kept = staged.release();
     Path name = file.target;
@@ -46,7 +46,7 @@ struct Swap {
     return short_name(name);
   }
 
-  // Returns a remark for the user, if a save had to be kept under another name.
+  // Undoes the swap. Returns a remark for the user if a save had to be kept under another name.
   std::string put_back() {
     if (old_hash.empty()) {
       if (hash_of_file(file.target) == hash_of(file.bytes)) os::remove_file(file.target);
@@ -55,9 +55,9 @@ struct Swap {
     try {
       staged.exchange();
       if (hash_of_file(staged.path()) == hash_of(file.bytes)) return {};
-      staged.exchange();  // It was saved once more in that moment, and the later save belongs in its place.
+      staged.exchange();  // Another program saved the file again meanwhile, so that later save goes back.
     } catch (const std::system_error& error) {
-      refuse_to_write("{}; its other content is in {}", error.what(), rescue());
+      refuse_to_write("{}; the other version of the file is in {}", error.what(), rescue());
     }
     return fmt::format("; an earlier save of it is in {}", rescue());
   }
@@ -68,7 +68,7 @@ struct Swap {
       return;
     }
     staged.exchange();
-    // A program that has the old file open would go on writing to what we are about to delete.
+    // A program that has the old file open would keep writing to a file that is about to be deleted.
     const bool is_open = os::is_open_for_writing(staged.path());
     if (hash_of_file(staged.path()) != old_hash) refuse_as_changed(file.target, put_back());
     if (is_open)
@@ -89,7 +89,7 @@ void commit(const Transaction& transaction) {
     if (os::is_link(file.target) && !os::exists(file.target))
       refuse_to_write("{} is a link to a file that does not exist", file.target);
     if (os::exists(file.target) && !os::is_file(file.target))
-      refuse_to_write("{} is not a plain file", file.target);
+      refuse_to_write("{} is not a regular file", file.target);
     if (os::exists(file.target)) make_writable(file.target, transaction.checkout_command);
     folders.insert(real_path(file.target.parent_path()));
   }
@@ -103,7 +103,7 @@ void commit(const Transaction& transaction) {
   std::vector<Swap> swaps;
   swaps.reserve(transaction.files.size());
   for (const Replacement& file : transaction.files) {
-    // After the checkout, which may itself fetch a newer revision.
+    // Hash after the checkout, because the checkout may fetch a newer revision.
     std::string now = checked_hash_of_file(file.target);
     if (now != file.expected.value_or(now)) refuse_as_changed(file.target);
     swaps.push_back({file, std::move(now)});

@@ -1,4 +1,4 @@
-// The one way in which assets reach the disk, for `fix`, `apply`, `undo` and `import` alike.
+// The only code that writes assets to disk. `fix`, `apply`, `undo` and `import` all use it.
 #pragma once
 
 #include <functional>
@@ -12,11 +12,11 @@ namespace hullcheck {
 struct Replacement {
   Path target;
   std::string bytes;
-  // The hash of what must be there now. Without one, whatever is there at the start is replaced.
+  // The hash that the target must have now. If absent, whatever the target holds at the start is replaced.
   std::optional<std::string> expected;
 };
 
-// A target is not what it was expected to be.
+// Thrown when a target's content is not what was expected.
 struct FileChanged : WriteError {
   using WriteError::WriteError;
 };
@@ -24,14 +24,15 @@ struct FileChanged : WriteError {
 [[noreturn]] void refuse_as_changed(const Path& target, const std::string& remark = "");
 
 struct Transaction {
-  std::vector<Replacement> files;  // Each must be valid beside the old content of those after it.
-  std::string checkout_command;    // Run on each target that is read-only.
+  // Replaced in order. Each new file must work with the old versions of the files after it.
+  std::vector<Replacement> files;
+  std::string checkout_command;  // Run on each target that is read-only.
   // Runs under the lock, once every new file is safely on disk and before any takes its place.
   std::function<void()> before_swapping = [] {};
 };
 
-// All the files are replaced, or none, and a save by another program is never lost. A kill at any moment
-// leaves each file whole. Throws WriteError or std::system_error.
+// Replaces all the files or none of them. A save by another program is never lost. If the process is killed,
+// no file is left half written. Throws WriteError or std::system_error.
 void commit(const Transaction& transaction);
 
 }  // namespace hullcheck

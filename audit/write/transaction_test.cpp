@@ -1,4 +1,4 @@
-// Writing, against other programs and other runs.
+// Writing while other programs and other runs use the same files.
 #include "audit/write/transaction.h"
 
 #include <fstream>
@@ -9,7 +9,8 @@
 namespace hullcheck::test {
 namespace {
 
-// Any mix of new and replaced files, with a save of either kind landing on one of them at the last moment.
+// Any mix of new and replaced files. Another program may save one of them at the last moment, directly or by
+// renaming.
 RC_GTEST_PROP(Transactions, ReplaceEveryFileOrNoneAndLoseNoSave, ()) {
   const Scratch here;
   const int count = *rc::gen::inRange(1, 5);
@@ -58,7 +59,7 @@ struct Televisions : Workspace {
 
   std::string snapshot() const { return shell("find Art -type f | sort | xargs cksum").out; }
 
-  // The save lands while the program is held at the very start of its swap.
+  // Saves the file while hullcheck is paused at the very start of its swap.
   Outcome run_with_a_late_save(const std::string& arguments) const {
     return shell(fmt::format(
         "rm -f log; {} -o log -e trace=renameat2 -e inject=renameat2:delay_enter=1s:when=1 hullcheck {} & "

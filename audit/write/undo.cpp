@@ -8,14 +8,15 @@ namespace {
 
 constexpr size_t records_kept = 20;
 
-// By name, which is by age.
+// Sorted by name, which puts the oldest first.
 std::vector<Path> entries_ending(const Path& folder, std::string_view ending) {
   std::vector<Path> paths = entries_of(folder);
   std::erase_if(paths, [&](const Path& path) { return !name_ends_with(path, ending); });
   return paths;
 }
 
-// A failure to make it shows when the first record is saved, which stops that write.
+// A failure to create the folder is ignored here. It is reported when the first record is saved, and stops
+// that write.
 Path journal_folder() {
   Path folder = os::state_folder() / "undo";
   try {
@@ -38,7 +39,7 @@ Path new_record(const Path& journal) {
 
 struct SavedFile {
   Path path;
-  std::string before;  // Hashes. The old bytes are in a file named by the first.
+  std::string before;  // Content hashes. The old bytes are saved in a file whose name is `before`.
   std::string after;
 };
 
@@ -47,7 +48,7 @@ struct SavedAsset {
   Path run_from;
   std::vector<SavedFile> files;
 
-  // An empty file beside the entry, once the user has been told that it was edited.
+  // An empty marker file beside the entry. It exists once the user has been told that the asset was edited.
   Path told_mark() const { return Path(entry).replace_extension(".told"); }
 };
 
@@ -73,12 +74,12 @@ std::vector<Path> restore(const SavedAsset& asset, const std::string& checkout_c
   for (auto file = asset.files.rbegin(); file != asset.files.rend(); ++file) {
     const Path name = short_name(file->path);
     const std::string now = checked_hash_of_file(file->path);
-    if (now == file->before) continue;  // The write was cut short before it.
+    if (now == file->before) continue;  // The write was interrupted before it reached this file.
     const Path backup = asset.entry.parent_path() / file->before;
     if (now != file->after)
       throw FileChanged(fmt::format("{} has been {} since it was fixed; its old content is in {}", name,
                                     now.empty() ? "removed" : "edited", backup));
-    // No later call could do better, so it counts as changed.
+    // Retrying cannot repair a damaged backup, so it is reported like a changed file.
     if (hash_of_file(backup) != file->before)
       throw FileChanged(fmt::format("the saved copy of {} is damaged", name));
     transaction.files.push_back({file->path, read_file(backup, any_size_mb), file->after});

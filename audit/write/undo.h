@@ -8,13 +8,13 @@ namespace hullcheck {
 
 constexpr int undo_version = 1;
 
-// The user's undo records. While one lives, that user's other in-place writes and undos wait, so each run
-// starts from what the last one left, and the records are in the order of the writes.
+// The user's undo records. While a Journal exists, that user's other in-place writes and undos wait. So each
+// run starts from what the previous run left, and the records are in the order of the writes.
 class Journal {
  public:
   Journal();
 
-  // Commits, and adds the files to this run's record. They are undone together.
+  // Commits the transaction, and adds its files to this run's record. The files are undone together.
   void write(Transaction transaction);
 
  private:
@@ -31,8 +31,9 @@ struct UndoOutcome {
   std::vector<std::string> refusals;
 };
 
-// Restores the last write that was run from `folder` or changed files under it. A file edited since is left
-// alone and reported; the next call passes over it to older writes. Throws UsageError if there is no write.
+// Undoes the last write that was run from `folder` or that changed files under it. A file that has been
+// edited since is left alone and reported, and the next call skips it and goes on to older writes. Throws
+// UsageError if there is nothing to undo.
 UndoOutcome undo(const Path& folder, const std::string& checkout_command);
 
 }  // namespace hullcheck

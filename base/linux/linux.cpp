@@ -1,4 +1,4 @@
-// What Linux does in its own way.
+// The parts of the operating system layer that are specific to Linux.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
@@ -25,7 +25,7 @@ int add_build_notes(dl_phdr_info* binary, size_t /*size*/, void* notes) {
   return 0;
 }
 
-// By the processes on this machine that we may look into, with links resolved.
+// The files that any process we may inspect has open for writing, with links resolved.
 std::set<Path> files_open_for_writing() {
   std::set<Path> files;
   for (const Path& process : entries_of("/proc")) {
@@ -67,13 +67,13 @@ Path own_binary() {
   return is_library ? real_path(binary->l_name) : own_program();
 }
 
-// This name still means our own build after an upgrade has replaced the file.
+// This path still refers to the running build after an upgrade has replaced the program's file.
 Path program_for_workers() { return "/proc/self/exe"; }
 
 void prepare_worker() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_NAME, "hullcheck");
-  // Memory that one file frees is kept for the next, rather than being faulted in again.
+  // Keep the memory freed after one asset for the next, to avoid page faults.
   constexpr int kept_bytes = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, kept_bytes);
   mallopt(M_TRIM_THRESHOLD, kept_bytes);
@@ -105,7 +105,8 @@ std::set<Path> those_open_for_writing(std::set<Path> files) {
 }
 
 bool is_open_for_writing(const Path& path) {
-  // The system refuses a read lease on such a file, which is far quicker than searching every process.
+  // Linux refuses a read lease on a file that is open for writing. Asking for one is far quicker than
+  // searching every process.
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   fcntl(file.number, F_SETSIG, SIGURG);  // The usual signal for a broken lease would end the process.
   return fcntl(file.number, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN &&

@@ -1,4 +1,4 @@
-// What macOS does in its own way.
+// The parts of the operating system layer that are specific to macOS.
 #include <dlfcn.h>
 #include <libproc.h>
 #include <sys/event.h>
@@ -49,7 +49,7 @@ std::array<timespec, 2> times_of(const struct stat& status) {
   return {status.st_mtimespec, status.st_ctimespec};
 }
 
-// macOS tells who has a file open, but not for what, so a reader counts too.
+// macOS reports who has a file open but not in which mode, so readers count too.
 bool is_open_for_writing(const Path& path) {
   pid_t holder = 0;
   return proc_listpidspath(PROC_ALL_PIDS, 0, path.c_str(), PROC_LISTPIDSPATH_EXCLUDE_EVTONLY, &holder,

@@ -1,4 +1,4 @@
-// What the files for POSIX share, and what they need from base/linux or base/macos.
+// Helpers shared by the POSIX sources, and the functions that base/linux or base/macos must provide.
 #pragma once
 
 #include <sys/stat.h>
@@ -45,7 +45,7 @@ inline bool read_some(int descriptor, std::string& bytes) {
 // False, with errno set, on failure.
 bool exchange_names(const Path& a, const Path& b);
 
-std::array<timespec, 2> times_of(const struct stat& status);  // When it was last written, and last changed.
+std::array<timespec, 2> times_of(const struct stat& status);  // The file's mtime and ctime.
 
 Path program_for_workers();
 

@@ -1,4 +1,4 @@
-// This process, its surroundings, and those that it starts, on POSIX.
+// This process, its environment and its child processes, on POSIX.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -23,7 +23,7 @@ Path user_folder(const char* variable, const char* under_home) {
   return std::filesystem::temp_directory_path() / ("hullcheck-" + std::to_string(getuid())) / under_home;
 }
 
-// The C form of a command line. It points into `arguments`.
+// An argv array that points into `arguments`.
 std::vector<char*> pointers_to(const std::vector<std::string>& arguments) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
@@ -32,7 +32,7 @@ std::vector<char*> pointers_to(const std::vector<std::string>& arguments) {
   return pointers;
 }
 
-// So that no program that we start holds the channel open.
+// Marks both ends close-on-exec, so that no child process holds the channel open.
 void keep_to_ourselves(const std::array<int, 2>& ends) {
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
 }
@@ -160,8 +160,8 @@ void Worker::wait_for_any(const std::vector<const Worker*>& workers, std::chrono
 
 void serve(const std::function<std::string(std::string_view)>& answer) {
   prepare_worker();
-  if (pollfd channel{STDIN_FILENO, 0, 0}; poll(&channel, 1, 0) > 0)
-    _exit(EXIT_SUCCESS);  // The run died first.
+  // The parent process has already died.
+  if (pollfd channel{STDIN_FILENO, 0, 0}; poll(&channel, 1, 0) > 0) _exit(EXIT_SUCCESS);
   // Anything that a library prints must stay out of the replies.
   const int replies = dup(STDOUT_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -1,4 +1,4 @@
-// Writing files whole, and keeping other runs out meanwhile, on POSIX.
+// Atomic file writes, and locks against other runs, on POSIX.
 #include <fcntl.h>
 #include <sys/file.h>
 
@@ -10,7 +10,7 @@
 namespace hullcheck::os {
 namespace {
 
-// The stream that /dev/stdout, /dev/fd/3 or a link to one stands for.
+// The file descriptor that the path refers to, if it is /dev/stdout, /dev/fd/3 or the like, or a link to one.
 std::optional<int> own_stream_named(Path path) {
   constexpr int most_links = 16;
   std::error_code error;
@@ -48,12 +48,12 @@ StagedFile::StagedFile(Path target, std::string_view bytes, bool durable)
   static unsigned serial = 0;
   const Path temporary = target_.parent_path() /
                          (".hullcheck-" + std::to_string(getpid()) + "-" + std::to_string(++serial) + ".tmp");
-  unlink(temporary.c_str());  // Left by a killed process that had our number.
+  unlink(temporary.c_str());  // A killed process with the same ID may have left it.
   const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file.number < 0) fail("cannot write " + text_of(target_));
   struct stat old {};
   if (stat(target_.c_str(), &old) == 0) {
-    // Only an administrator can give a file away; anyone else keeps its group if they can.
+    // Only root can set the owner. Other users keep at least the file's group, if they are allowed to.
     if (fchown(file.number, old.st_uid, old.st_gid) != 0) std::ignore = fchown(file.number, -1, old.st_gid);
     fchmod(file.number, old.st_mode & 07777);
   }
@@ -73,10 +73,10 @@ void StagedFile::replace_target() {
 }
 
 bool StagedFile::create_target() {
-  // Unlike a rename, a link never takes another file's place.
+  // Unlike a rename, a hard link never overwrites an existing file.
   if (link(temporary_.c_str(), target_.c_str()) != 0) {
     if (errno == EEXIST || access(target_.c_str(), F_OK) == 0) return false;
-    replace_target();  // The file system has no links.
+    replace_target();  // The file system has no hard links.
   }
   if (durable_) flush_folder_of(target_);
   return true;
@@ -85,7 +85,8 @@ bool StagedFile::create_target() {
 void StagedFile::exchange() {
   if (!exchange_names(temporary_, target_)) {
     if (errno != EINVAL && errno != ENOSYS && errno != ENOTSUP) fail("cannot replace " + text_of(target_));
-    // Network shares cannot exchange. There the old file first gets a second name, or else moves aside.
+    // Network shares cannot swap two files atomically. There the old file first gets a hard link or, failing
+    // that, is renamed.
     const Path aside = Path(temporary_).replace_extension(".old");
     const bool is_linked = link(target_.c_str(), aside.c_str()) == 0;
     if (!is_linked && rename(target_.c_str(), aside.c_str()) != 0) fail("cannot replace " + text_of(target_));

@@ -1,14 +1,14 @@
 #include "base/windows/desktop.h"
 
 #include "base/windows/win32.h"
-// They need windows.h first.
+// These headers need windows.h first.
 #include <conio.h>
 #include <shellapi.h>
 
 namespace hullcheck::os {
 
 bool open_for_the_user(const Path& file) {
-  // Linking the shell would load most of the desktop into every run and every worker.
+  // Load shell32 on demand: linking it would load most of the desktop's libraries into every run and worker.
   const Path shell = path_from(utf8(text_from(GetSystemDirectoryW))) / "shell32.dll";
   const auto open = reinterpret_cast<decltype(&ShellExecuteExW)>(load_function(shell, "ShellExecuteExW"));
   const std::wstring name = wide(native_text_of(absolute_normal(file)));

@@ -5,11 +5,11 @@
 
 namespace hullcheck::os {
 
-// As a double click would. False if no program opens such files.
+// Opens the file as a double click would. False if no program opens such files.
 bool open_for_the_user(const Path& file);
 
-// A window that was made for this process closes with it, and what it shows is lost. If ours is one, this
-// waits for a key.
+// Waits for a key if the console window was created for this process. Such a window closes with the process,
+// and its output would be lost.
 void keep_the_window_open();
 
 }  // namespace hullcheck::os

@@ -23,20 +23,20 @@ bool find_entries(const std::wstring& pattern, const std::function<void(const WI
   return GetLastError() == ERROR_NO_MORE_FILES;
 }
 
-// A file that OneDrive keeps in the cloud is a reparse point too, but stands for no other name.
+// A file that OneDrive keeps in the cloud is a reparse point too, but is not a link.
 bool is_link_entry(const WIN32_FIND_DATAW& entry) {
   return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
          (entry.dwReserved0 == 0 || IsReparseTagNameSurrogate(entry.dwReserved0) != 0);
 }
 
-// Whether a search for the path would find only itself.
+// Whether the path ends in a literal name, so that a search for it matches no other file.
 bool is_plain_name(const Path& path) {
   const Path name = path.filename();
   return !name.empty() && name != "." && name != ".." &&
          name.native().find_first_of(L"*?<>\"|") == std::wstring::npos;
 }
 
-// Its volume, and its number on that volume. Zeros if it cannot be had.
+// The file's volume serial number and file index. Zeros if they are unavailable.
 std::array<DWORD, 3> identity_of(const Handle& file) {
   BY_HANDLE_FILE_INFORMATION facts{};
   GetFileInformationByHandle(file.value, &facts);
@@ -75,7 +75,7 @@ bool is_same_file(const Path& a, const Path& b) {
   const Handle first = open_existing(a);
   const Handle second = open_existing(b);
   if (!first || !second) return false;
-  // Some network drives number every file 0.
+  // Some network drives give every file the index 0.
   const std::array<DWORD, 3> identity = identity_of(first);
   return identity[1] == 0 && identity[2] == 0 ? real_path(a) == real_path(b)
                                               : identity == identity_of(second);
@@ -107,7 +107,7 @@ Listing list_folder(const Path& folder) {
 Path name_on_disk(const Path& path) {
   const Path given = path.filename();
   Path found;
-  // A folder can be set to tell letter cases apart, and may then have several.
+  // A case-sensitive folder may have several matches. Prefer the exact one.
   const auto choose = [&](const WIN32_FIND_DATAW& entry) {
     if (found != given) found = entry.cFileName;
   };
@@ -126,7 +126,7 @@ Path follow_links(const Path& absolute) {
   return name.empty() ? follow_links(normal.parent_path()) / name_on_disk(normal) : path_from(utf8(name));
 }
 
-// Windows keeps it as the user typed it, so "c:\art" may stand for C:\Art.
+// Windows keeps the current folder as the user typed it, so "c:\art" may stand for C:\Art.
 Path current_folder() {
   thread_local std::wstring typed;
   thread_local Path spelled;
@@ -186,7 +186,7 @@ void move_file(const Path& from, const Path& to) {
   if (!patiently([&] { return replace_file(from, to); })) fail("cannot move " + text_of(from));
 }
 
-// Links take a privilege that few users have, and Git's own tools do not expect them.
+// Symbolic links need a privilege that few users have, and Git's own tools do not expect them.
 bool make_link(const Path& /*link*/, const Path& /*target*/) { return false; }
 
 // Git for Windows runs any hook that starts with "#!".

@@ -6,8 +6,8 @@
 namespace hullcheck {
 namespace {
 
-// MinGW's paths know no network shares, and would make \server\share of \\server\share. So a share is held as
-// a folder on a drive that cannot exist: @:/server|share.
+// MinGW's std::filesystem::path does not support UNC paths, and would turn \\server\share into \server\share.
+// So a share is stored as a folder on a drive that cannot exist: @:/server|share.
 #ifdef __MINGW32__
 constexpr std::wstring_view share_start = L"@:/";
 constexpr wchar_t share_separator = L'|';
@@ -16,7 +16,7 @@ constexpr std::wstring_view share_start = L"//";
 constexpr wchar_t share_separator = L'/';
 #endif
 
-// With backslashes, as Windows takes it.
+// The path with backslashes, as the Windows API expects it.
 std::wstring native_name(const Path& path) {
   std::wstring text = path.generic_wstring();
   const size_t separator = text.find(share_separator, share_start.size());
@@ -58,7 +58,8 @@ std::string text_of(const Path& path) {
 }
 
 Path absolute_normal(const Path& path) {
-  // "\Art" and "D:Art" are each half absolute, and only Windows knows the other half.
+  // "\Art" depends on the current drive, and "D:Art" on that drive's current folder. Only Windows knows
+  // those.
   if (path.has_root_path() && !path.is_absolute())
     return path_from(os::utf8(full_name(path))).lexically_normal();
   return (path.is_absolute() ? path : os::current_folder() / (path.empty() ? "." : path)).lexically_normal();

@@ -1,4 +1,4 @@
-// This process, its surroundings, and the other programs that it runs, on Windows.
+// This process, its environment and the other programs that it runs, on Windows.
 #include <fcntl.h>
 #include <io.h>
 
@@ -14,7 +14,7 @@ namespace {
 // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives handles as numbers.
 HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
 
-// The XDG variables count here too, so that one set-up serves a team's machines of both kinds.
+// The XDG variables apply on Windows too, so that one set-up serves all of a team's machines.
 Path user_folder(const char* variable, const char* name) {
   if (const Path chosen = path_from(environment(variable)); chosen.has_root_directory())
     return chosen / "hullcheck";
@@ -34,7 +34,8 @@ Path file_of_module(HMODULE module) {
       utf8(text_from([&](wchar_t* buffer, DWORD size) { return GetModuleFileNameW(module, buffer, size); })));
 }
 
-// Windows would first look in the current folder, where an audited project could put a git.exe of its own.
+// Searches only PATH. Windows would first look in the current folder, where an audited project could plant
+// its own git.exe.
 Path find_program(const Path& name) {
   std::vector<Path> places;
   if (name.has_parent_path()) places.push_back(name);
@@ -51,7 +52,7 @@ Path find_program(const Path& name) {
   return {};
 }
 
-// As the C library of the other program will take it apart.
+// Quotes an argument so that the other program's C runtime parses it back unchanged.
 std::string quoted_word(const std::string& word) {
   if (!word.empty() && word.find_first_of(" \t\n\"") == std::string::npos) return word;
   std::string text = "\"";
@@ -64,8 +65,8 @@ std::string quoted_word(const std::string& word) {
   return text.append(backslashes, '\\') + '"';
 }
 
-// cmd runs a script, and would take & or % in a file's name for its own. It expands a variable only once,
-// though, so each word reaches the script through one, in quotation marks.
+// Scripts run through cmd, which would interpret & or % in a file name. But cmd expands a variable only once,
+// so each argument is passed in an environment variable, in quotation marks.
 std::string script_command(const std::vector<std::string>& words) {
   std::string line = "cmd.exe /d /v:off /s /c \"";
   for (size_t i = 0; i < words.size(); ++i) {
@@ -79,10 +80,11 @@ std::string script_command(const std::vector<std::string>& words) {
 }  // namespace
 
 void prepare_process() {
-  // Output is the same bytes as on other systems. In text mode, CSV would get two carriage returns a line.
+  // Binary mode gives the same bytes as on other systems. In text mode, each line of CSV would get two
+  // carriage returns.
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-  std::setvbuf(stderr, nullptr, _IONBF, 0);  // Unless it is a console, Windows would hold messages back.
-  // Colours need this, even when `--color always` means that nobody asks whether this is a terminal.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);  // Windows would buffer a redirected stderr.
+  // is_terminal also turns on colour codes. Call it here, because `--color always` skips the usual call.
   for (std::FILE* stream : {stdout, stderr}) is_terminal(stream);
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);  // A dialog would stall a build machine.
 }
@@ -114,7 +116,7 @@ size_t usable_cores() {
   return std::max(1, std::popcount(ours));
 }
 
-// The linker notes when it ran, and a checksum of what it made.
+// The PE header holds the link time and a checksum of the binary.
 const std::string& build_id() {
   static const std::string id = [] {
     const auto* start = reinterpret_cast<const char*>(own_module());

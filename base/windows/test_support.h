@@ -1,4 +1,4 @@
-// Tests of processes start the test program again, as the other process.
+// Tests that need a child process start the test program again as that child.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 
 namespace hullcheck::test {
 
-// Never returns if the arguments name a part to play.
+// Acts as the child process if the arguments ask for that, and then never returns.
 void play_a_part(const std::vector<std::string>& arguments);
 
 }  // namespace hullcheck::test

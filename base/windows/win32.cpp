@@ -28,7 +28,7 @@ struct WindowsErrors : std::error_category {
 
 const WindowsErrors windows_errors;
 
-// A copy that a program which we start will inherit.
+// A duplicate of the handle that a child process will inherit.
 Handle inheritable(HANDLE handle) {
   Handle copy;
   DuplicateHandle(GetCurrentProcess(), handle, GetCurrentProcess(), &copy.value, 0, TRUE,
@@ -75,7 +75,7 @@ bool replace_file(const Path& from, const Path& to) {
   if (MoveFileExW(long_name(from).c_str(), long_name(to).c_str(),
                   MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
     return true;
-  // Windows says "access denied" of a file that is merely open, too.
+  // Windows also reports "access denied" for a file that is merely open.
   if (const DWORD cause = GetLastError(); cause == ERROR_ACCESS_DENIED)
     SetLastError(is_file(to) && is_writable(to) ? ERROR_SHARING_VIOLATION : cause);
   return false;

@@ -1,4 +1,4 @@
-// What the files for Windows share.
+// Helpers shared by the Windows sources.
 #pragma once
 
 #define WIN32_LEAN_AND_MEAN
@@ -14,10 +14,10 @@ namespace hullcheck::os {
 std::wstring wide(std::string_view utf8);
 std::string utf8(std::wstring_view wide);
 
-// The path in the form that frees it from the limit of 260 characters, such as \\?\C:\Art\bed.fbx.
+// The extended-length form of the path, such as \\?\C:\Art\bed.fbx, which has no limit of 260 characters.
 std::wstring long_name(const Path& path);
 
-// The text that `ask(buffer, size)` gives. As is Windows' custom, it returns the size that it needs if the
+// The text that `ask(buffer, size)` writes. As is usual on Windows, `ask` returns the size needed if the
 // buffer is too small, and 0 on failure.
 template <class Ask>
 std::wstring text_from(Ask ask) {
@@ -40,7 +40,7 @@ struct Handle {
     return *this;
   }
   ~Handle() {
-    const DWORD cause = GetLastError();  // The caller may not have asked for it yet.
+    const DWORD cause = GetLastError();  // Preserve the last error: the caller may not have read it yet.
     if (value != nullptr) CloseHandle(value);
     SetLastError(cause);
   }
@@ -49,20 +49,21 @@ struct Handle {
 
 constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-// A file or a folder that exists. With no access, it can only be asked about, and disturbs nobody.
+// Opens an existing file or folder. With `access` 0, the handle can only query metadata, and blocks no other
+// program.
 Handle open_existing(const Path& path, DWORD access = 0, DWORD share = share_all);
 
-// Editors, virus scanners and indexers hold files open, mostly for a moment. This repeats `attempt` for up to
-// two seconds while that is why it fails.
+// Retries `attempt` for up to two seconds while it fails because the file is in use. Editors, virus scanners
+// and indexers often hold a file open for a moment.
 bool patiently(const std::function<bool()>& attempt);
 
-// Puts a file in the place of another in one step.
+// Replaces `to` with `from` atomically.
 bool replace_file(const Path& from, const Path& to);
 
 bool write_all(HANDLE file, std::string_view bytes);
 bool read_some(HANDLE file, std::string& bytes);  // False at the end of the stream.
 
-// Its standard error is ours. Empty if it could not be started.
+// Starts a program that shares our standard error. The handle is empty if it could not be started.
 Handle start_program(const Path& program, std::wstring command_line, HANDLE input, HANDLE output,
                      HANDLE job = nullptr);
 

@@ -59,7 +59,8 @@ TEST(WindowsPaths, EverySpellingGivesForwardSlashes) {
   EXPECT_EQ(text_of(path_from("caf\xE9")), "caf\xEF\xBF\xBD");  // As in a texture's name from an old tool.
 }
 
-// A search upwards for a config must not go on to ask the network for a machine of that name.
+// An upward search for a config file must stop at the share, or it would look on the network for a server
+// with the config file's name.
 TEST(WindowsPaths, NothingLiesAboveAShare) {
   const Path above = path_from("//studio/art").parent_path();
   EXPECT_FALSE(above.has_relative_path());

@@ -1,6 +1,6 @@
 // Worker processes, on Windows.
 #include "base/windows/win32.h"
-// It needs windows.h first.
+// This header needs windows.h first.
 #include <io.h>
 #include <psapi.h>
 
@@ -17,7 +17,7 @@ namespace {
 
 constexpr DWORD channel_size = 1 << 16;
 
-// A job holds processes to its limits.
+// Sets the limits that a job object enforces on its processes.
 void set_limits(HANDLE job, DWORD limits, size_t memory = 0) {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION settings{.BasicLimitInformation = {.LimitFlags = limits},
                                                 .ProcessMemoryLimit = memory};
@@ -38,11 +38,11 @@ std::string cause_of_exit(DWORD code) {
 
 }  // namespace
 
-// One read or write that is under way. It ends while this thread is in SleepEx.
+// One overlapped read or write. Its completion routine runs while this thread is in SleepEx.
 struct Transfer : OVERLAPPED {
   bool is_running = false;
   bool has_failed = false;
-  size_t count = 0;  // The bytes that it moved.
+  size_t count = 0;  // The number of bytes transferred.
 
   static void WINAPI end(DWORD error, DWORD count, OVERLAPPED* self) {
     *static_cast<Transfer*>(self) = {{}, false, error != 0, count};
@@ -55,8 +55,8 @@ struct Transfer : OVERLAPPED {
 };
 
 struct Worker::Process {
-  Handle job{
-      CreateJobObjectW(nullptr, nullptr)};  // Closing it kills the worker, even if we ourselves are killed.
+  // Closing the job kills the worker, even if this process is itself killed.
+  Handle job{CreateJobObjectW(nullptr, nullptr)};
   Handle process;
   Handle channel;
 
@@ -77,14 +77,14 @@ struct Worker::Process {
       writing.note_start(WriteFileEx(channel.value, sending.data(), sending.size(), &writing, Transfer::end));
   }
 
-  // Takes what the last read brought, and starts the next.
+  // Collects the bytes of the last read, and starts the next read.
   void read_on() {
     received.append(block.data(), std::exchange(reading.count, 0));
     reading.note_start(ReadFileEx(channel.value, block.data(), block.size(), &reading, Transfer::end));
   }
 };
 
-// Only a named pipe can be used without waiting. It takes one connection, which is the one that we make.
+// Only named pipes support overlapped I/O. This pipe accepts a single connection, which is made right here.
 Worker::Worker() : process_(std::make_unique<Process>()) {
   const std::wstring name =
       wide(fmt::format(R"(\\.\pipe\hullcheck-{}-{})", GetCurrentProcessId(), std::random_device()()));
@@ -142,7 +142,7 @@ void Worker::wait_for_any(const std::vector<const Worker*>& workers, std::chrono
 }
 
 void serve(const std::function<std::string(std::string_view)>& answer) {
-  SetConsoleCtrlHandler(nullptr, TRUE);  // Ctrl-C is for the run to act on, and we end with it.
+  SetConsoleCtrlHandler(nullptr, TRUE);  // The parent handles Ctrl-C, and the worker ends with it.
   // A crash ends the process at once, with no dialog and no debugger.
   SetUnhandledExceptionFilter([](EXCEPTION_POINTERS* crash) -> LONG {
     return TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
@@ -162,7 +162,7 @@ void limit_memory(size_t megabytes) {
   static const Handle job = [] {
     // Wine accepts a job's limit and ignores it, so the worker also watches itself.
     std::thread([] {
-      constexpr DWORD pause = 10;  // In ms: some tens of megabytes at the fastest.
+      constexpr DWORD pause = 10;  // In ms. Memory grows by at most some tens of megabytes in that time.
       while (memory_held() <= limit) Sleep(pause);
       TerminateProcess(GetCurrentProcess(), out_of_memory_code);
     }).detach();

@@ -1,4 +1,4 @@
-// Writing files whole, and keeping other runs out meanwhile, on Windows.
+// Atomic file writes, and locks against other runs, on Windows.
 #include <atomic>
 #include <mutex>
 #include <random>
@@ -12,11 +12,11 @@ namespace {
 Path unused_name_beside(const Path& file) {
   static unsigned serial = 0;
   Path name = file.parent_path() / fmt::format(".hullcheck-{}-{}.tmp", GetCurrentProcessId(), ++serial);
-  remove_file(name);  // Left by a killed process that had our number.
+  remove_file(name);  // A killed process with the same ID may have left it.
   return name;
 }
 
-// Who may use the file. Empty if there is no such file, or its drive has no permissions.
+// The file's access control list. Empty if the file does not exist, or its drive has no permissions.
 std::vector<char> permissions_of(const Path& path) {
   const std::wstring name = long_name(path);
   DWORD size = 0;
@@ -33,7 +33,7 @@ int uninterrupted_depth = 0;
 
 BOOL WINAPI wait_for_the_write(DWORD /*event*/) {
   is_interrupted = true;
-  writing.lock();  // For good, so that no other write starts.
+  writing.lock();  // Never unlocked, so that no other write starts.
   return FALSE;
 }
 
@@ -82,8 +82,8 @@ bool StagedFile::create_target() {
   return true;
 }
 
-// Windows cannot exchange two files, and its ReplaceFile leaves a moment in which the target is missing. So
-// the old file first gets a second name, or on a drive without links a copy, and is then replaced in one
+// Windows cannot swap two files atomically, and ReplaceFile leaves a moment in which the target is missing.
+// So the old file first gets a hard link, or a copy on a drive without links. It is then replaced in one
 // step.
 void StagedFile::exchange() {
   const Path aside = unused_name_beside(target_);
@@ -96,7 +96,7 @@ void StagedFile::exchange() {
       return false;
     if (replace_file(temporary_, target_)) return true;
     const DWORD cause = GetLastError();
-    remove_file(aside);  // The next try must see any save that comes before it.
+    remove_file(aside);  // The next try needs a fresh link, in case the file is saved meanwhile.
     SetLastError(cause);
     return false;
   };

@@ -31,7 +31,7 @@ Carriers::Carriers(const SimSettings& settings, size_t count, double length, con
       step_time_(1 / settings.rate),
       count_(count),
       length_(length),
-      // A long prop is held further out, or it would reach through its carrier.
+      // A long prop is held further away, so that it does not pass through its carrier.
       reach_(std::max(settings.carry.reach, length / 2 + settings.character.radius)),
       rest_height_(start.position.y() - (count == 2 ? length / 2 * std::abs(std::sin(start.tilt)) : 0)),
       positions_{grip(0, start), grip(1, start)},
@@ -56,14 +56,14 @@ double Carriers::height_for(const CarryInput& input) const {
   return rest_height_ + settings_.lift * pitch / settings_.pitch_limit;
 }
 
-// The prop as the client knows it: a round trip old, and carried on at the velocity that it had then. The
-// server measures the leash and the tow from this pose too, so that the two agree.
+// The prop's pose as the client sees it: one round trip old, and extrapolated at the velocity that it had
+// then. The server measures the leash and the tow from the same pose, so that server and client agree.
 Stance Carriers::replicated(const Stance& now) {
   if (history_.empty()) history_.assign(steps_behind_ + 2, now);
   history_.pop_front();
   history_.push_back(now);
   Stance basis = history_[1];
-  // A prop that slips free jumps, and no client would take that for its speed.
+  // Cap the extrapolation at walking speed: a prop that slips free jumps, and the jump is not its velocity.
   const Vec3 stride = history_[1].position - history_[0].position;
   const double longest = settings_.speed * step_time_;
   basis.position += static_cast<double>(steps_behind_) * longest / std::max(stride.norm(), longest) * stride;
@@ -84,20 +84,20 @@ void Carriers::walk(size_t carrier, const CarryInput& input, const Stance& basis
   if (is_towed) position -= offset * std::min(step_time_ / settings_.tow_ramp, 1.0);
 }
 
-// The camera leads the body, and the body leads the prop. Direction and distance change apart, so that the
-// prop goes round its carrier on an arc, and never through.
+// The camera leads the carrier's body, and the body leads the prop. Direction and distance are blended
+// separately, so that the prop moves round its carrier on an arc and never passes through the carrier.
 Stance Carriers::target_of_one(const CarryInput& input, const Stance& now) {
   const Vec3 to_prop = on_the_floor(now.position) - positions_[0];
   direction_ = turned_towards(direction_, input.view_heading, radians(settings_.turn_rate) * step_time_);
   direction_ = turned_towards(heading_of(to_prop), direction_, radians(settings_.lead));
   distance_ += (reach_ - distance_) * std::min(step_time_ / settings_.ease_time, 1.0);
-  // A prop that has been held back catches up no faster than it can turn.
+  // A prop that was blocked catches up no faster than the turn rate.
   return {positions_[0] + distance_ * Stance{.heading = direction_}.forward() + height_for(input) * up,
           turned_towards(now.heading, direction_, radians(settings_.turn_rate) * step_time_), now.tilt};
 }
 
-// The prop points from one carrier to the other. Each would have it somewhere, and the one who walks counts
-// for more, so the one who stands is the pivot.
+// The prop points from the rear carrier to the front one. Its target is a weighted mean of the positions that
+// the two carriers imply. A walking carrier has more weight, so a standing carrier acts as the pivot.
 Stance Carriers::target_of_two(const CarryInputs& inputs, const Stance& now) const {
   const double rear = height_for(inputs[0]);
   const double front = height_for(inputs[1]);
@@ -119,8 +119,8 @@ Stance Carriers::target_of_two(const CarryInputs& inputs, const Stance& now) con
   return target;
 }
 
-// Only the server knows where the prop really is. It holds each carrier within the leash and its shoulder,
-// and the client, which has run on, is put right a round trip later.
+// Only the server knows the prop's true pose. It clamps each carrier to within `leash + shoulder` of the
+// grip. The client has predicted ahead, and is corrected one round trip later.
 void Carriers::correct(const SweptProp& prop, const Stance& basis) {
   double clamped = 0;
   for (size_t carrier = 0; carrier < count_; ++carrier) {

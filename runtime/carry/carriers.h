@@ -1,5 +1,5 @@
-// The one or two people who carry a prop, and the target that they give it each step. They walk on a level
-// floor, and nothing stops them but the leash.
+// The one or two players who carry a prop, and the target pose that they give it each step. They walk on a
+// level floor and collide with nothing: only the leash limits them.
 #pragma once
 
 #include <deque>
@@ -12,22 +12,23 @@ namespace hullcheck::runtime {
 struct CarryInput {
   Vec3 walk = Vec3::Zero();  // m/s; zero while the player is idle
   double view_pitch = 0;     // Degrees, in whatever range the engine reports them.
-  double view_heading = 0;   // Radians. Only a single carrier's counts.
+  double view_heading = 0;   // Radians. Used only with a single carrier.
 };
-using CarryInputs = std::array<CarryInput, 2>;  // The rear carrier's, then the front one's.
+using CarryInputs = std::array<CarryInput, 2>;  // The rear carrier first, then the front one.
 
-// Into -90..90. Looking 144° up is looking 36° up, and backwards.
+// Folds a pitch into -90..90 degrees. Looking 144° up is the same as looking 36° up and backwards.
 double folded_pitch(double pitch);
 
-// What is left of an input for a carrier who is `offset` from the grip.
+// The walk input after the leash has faded its outward part, for a carrier who is `offset` from the grip.
 Vec3 leashed(const Vec3& walk, const Vec3& offset, const CarrySettings& settings);
 
-// A towed carrier keeps arriving and being towed again if this is inside the arrival radius.
+// How far a towed carrier lags behind the grip, in metres. If that is inside the arrival radius, the tow
+// keeps stopping and starting.
 inline double tow_lag(const CarrySettings& settings) { return settings.speed * settings.tow_ramp; }
 
 class Carriers {
  public:
-  // `length` is the prop's, from grip to grip.
+  // `length` is the prop's length from grip to grip.
   Carriers(const SimSettings& settings, size_t count, double length, const Stance& start);
 
   // Moves the carriers, and then the prop.
@@ -35,11 +36,14 @@ class Carriers {
 
   size_t count() const { return count_; }
   const Vec3& position(size_t carrier) const { return positions_.at(carrier); }
-  Vec3 grip(size_t carrier, const Stance& stance) const;         // On the floor: where the carrier belongs.
-  double pitch_for(size_t carrier, const Stance& stance) const;  // The view that holds it at that height.
+  // The point on the floor where the carrier should stand.
+  Vec3 grip(size_t carrier, const Stance& stance) const;
+  // The view pitch that holds the carrier's end at the stance's height.
+  double pitch_for(size_t carrier, const Stance& stance) const;
 
   int tows_started = 0;
-  double largest_correction = 0;  // m; of a carrier or of the prop, on the client's screen, after a snag
+  // The furthest that a carrier or the prop jumped on the client's screen after a snag, in metres.
+  double largest_correction = 0;
 
  private:
   Stance replicated(const Stance& now);
@@ -57,13 +61,13 @@ class Carriers {
   double rest_height_;
   std::array<Vec3, 2> positions_;
   std::array<bool, 2> is_towed_{};
-  double direction_;  // Of a single carrier's body.
+  double direction_;  // The heading of a single carrier's body.
   double distance_;   // From a single carrier to the prop's target.
 
   size_t steps_behind_;         // The latency, in steps.
   std::deque<Stance> history_;  // The prop's last poses, oldest first.
-  std::deque<double>
-      clamps_;  // How far the server moved a carrier in each step that the client has yet to hear of.
+  // How far the server clamped a carrier, for each step that has not yet reached the client.
+  std::deque<double> clamps_;
   std::optional<size_t> since_snag_;  // Steps.
 };
 

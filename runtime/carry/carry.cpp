@@ -1,4 +1,5 @@
-// The body is picked up, carried through a doorway, turned, towed and put down, as a moving game does it.
+// The body is picked up, carried through a doorway, turned, towed and put down, as in a game about moving
+// furniture.
 #include "runtime/carry/carriers.h"
 #include "runtime/carry/trials.h"
 #include "runtime/fit/fitting.h"
@@ -15,12 +16,14 @@ Verdict verdict_on_carrying(const Stage& stage, const Matrix& matrix) {
 std::string remedy_for_carrying(const Matrix& matrix, const SimSettings& settings) {
   if (matrix.worst == harm::passes_through)
     return fmt::format(
-        "Sweep its turns too, turn it more slowly, or raise the physics rate from {:g} steps a second.",
+        "Make the game sweep the prop's rotation as well as its movement, turn the prop more slowly, or "
+        "raise the physics rate above {:g} steps a second.",
         settings.rate);
   if (matrix.worst == harm::falls_on_release)
-    return settings.carry.release_ccd ? "Thicken its collision." : "Turn on CCD until it settles.";
+    return settings.carry.release_ccd ? "Thicken its collision."
+                                      : "Turn on CCD from its release until it settles.";
   if (matrix.worst == harm::freezes || matrix.worst == harm::needs_the_valve)
-    return "Move it clear of what it starts inside.";
+    return "Move it so that it overlaps nothing at the start.";
   return matrix.result.mishaps.front().colliders.empty() ? "Make the opening larger, or the prop smaller."
                                                          : "Make the collision follow the mesh more closely.";
 }
@@ -39,7 +42,7 @@ void report_on_the_settings(const CarrySettings& settings, const CarryRecord& re
       "{}, which is inside the arrival radius of {}",
       format_length(tow_lag(settings)), format_length(settings.arrival_radius));
   if (!result.remedy.empty()) result.remedy += ' ';
-  result.remedy += fmt::format("Set the arrival radius well under {}, or lengthen the tow's ramp.",
+  result.remedy += fmt::format("Set the arrival radius well under {}, or lengthen the tow ramp.",
                                format_length(tow_lag(settings)));
 }
 
@@ -63,7 +66,7 @@ ScenarioResult run_carry(const Stage& stage) {
   } else {
     result.message =
         fittings_of(stage).empty()
-            ? "it was carried through a doorway that its mesh clears by 10 cm; no real one is known"
+            ? "it was carried through a test doorway that its mesh clears by 10 cm; no real doorway is known"
             : "it was carried through " + describe(*fittings_of(stage).front().entrance);
   }
   report_on_the_settings(stage.settings.carry, record, result);

@@ -3,8 +3,8 @@
 namespace hullcheck::runtime {
 namespace {
 
-// The path with a stance for every step, so that no carrier must run, and the prop turns no faster than it
-// can.
+// Subdivides the path into one stance per step, so that no carrier exceeds walking speed and the prop does
+// not exceed its turn rate.
 std::vector<Stance> step_by_step(const std::vector<Stance>& path, double most_turn, double stride,
                                  const Carriers& carriers) {
   std::vector<Stance> steps{path.front()};
@@ -30,7 +30,7 @@ std::vector<Stance> step_by_step(const std::vector<Stance>& path, double most_tu
 std::vector<Stance> path_for(const Approach& approach, double length, const CarrySettings& settings) {
   constexpr int stances_a_leg = 12;
   constexpr double arm = 0.3;  // m; from the prop's end to the wall, while its carrier stands in the door
-  // The cap applies to the pose as carried, whatever the lift would give on a short prop.
+  // A full lift would tilt a short prop too steeply, so the tilt cap applies here too.
   const double tilt =
       approach.lifted ? std::min(std::asin(std::min(settings.lift / length, 1.0)), radians(settings.tilt_cap))
                       : 0;
@@ -65,7 +65,8 @@ Aperture doorway_for(const std::vector<Stance>& path, const Vec3& size, double c
 
 bool follow(const std::vector<Stance>& path, double finest_turn, const SimSettings& settings,
             Carriers& carriers, SweptProp& prop) {
-  // The players give up after being held up for this long. Lag holds them up at every stride.
+  // The players give up after being held up for this long in total. Latency delays every stride, so it adds
+  // to the time allowed.
   const double patience = 1 + 30 * settings.carry.latency;  // s
   constexpr double arrived = 0.05;                          // m
   const double stride = settings.carry.speed / settings.rate;

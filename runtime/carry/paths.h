@@ -6,7 +6,7 @@
 
 namespace hullcheck::runtime {
 
-// For when no real doorway is known: a way to approach one, in the plane x = 0.
+// One way to approach a test doorway in the plane x = 0. Used when no real doorway is known.
 struct Approach {
   double turn;  // Degrees that each carrier steers through.
   bool lifted;
@@ -19,14 +19,15 @@ constexpr std::array<Approach, 6> approaches{{{0, false, false},
                                               {-75, false, false},
                                               {-75, true, true}}};
 
-// The front carrier stands in the door while the rear one lines up; both walk; then they swap parts.
+// A path in three legs. The front carrier stands in the door while the rear one lines up. Then both walk.
+// Then the rear carrier stands while the front one turns away.
 std::vector<Stance> path_for(const Approach& approach, double length, const CarrySettings& settings);
 
 // The doorway that a box of this size clears by `clearance` all along the path.
 Aperture doorway_for(const std::vector<Stance>& path, const Vec3& size, double clearance);
 
-// The players walk the path. They take no more than `finest_turn` radians of it in a step, because a prop is
-// turned before it is moved. Returns whether the prop got to the end.
+// Walks the carriers along the path, and returns whether the prop reached the end. A step turns by at most
+// `finest_turn` radians, because the prop is rotated before it is moved.
 bool follow(const std::vector<Stance>& path, double finest_turn, const SimSettings& settings,
             Carriers& carriers, SweptProp& prop);
 

@@ -14,7 +14,8 @@ Stance stance_of(const Transform& pose) {
 SweptProp::SweptProp(PhysicsWorld& world, const CarrySettings& settings, double radius, const Stance& start)
     : world_(world), settings_(settings), radius_(radius), stance_(start) {}
 
-// The release valve. It gives 0 for a prop that is clear already.
+// The release valve: lifts a penetrating prop in small steps until it is clear. Returns the lift, which is 0
+// if the prop is already clear, or nothing if no allowed lift frees it.
 std::optional<double> SweptProp::lift_that_frees(const Stance& stance) {
   world_.hold(stance.pose());
   if (world_.penetration() <= contact_skin) return 0;
@@ -29,8 +30,9 @@ std::optional<double> SweptProp::lift_that_frees(const Stance& stance) {
   return std::nullopt;
 }
 
-// A turn is not swept, so a thin prop can be clear before it and after it, and have crossed something. It was
-// then pushed back as it went in, and onwards as it came out. A corner that only grazes something is not.
+// Rotation is not swept, so a thin prop can be clear before and after a turn and still have crossed
+// something. This samples the poses in between. A crossing reverses the contact normal between entry and
+// exit, whereas a corner that only grazes something does not.
 void SweptProp::look_between(const Stance& from, const Stance& to) {
   constexpr double finest = 0.01;    // m; of travel at the prop's tip
   constexpr double opposite = -0.7;  // The cosine of 135°.
@@ -50,7 +52,7 @@ void SweptProp::look_between(const Stance& from, const Stance& to) {
   }
 }
 
-// A turn that would leave it inside something is refused.
+// A turn that would leave the prop in penetration is refused.
 void SweptProp::turn_towards(const Stance& target) {
   const Stance turned{stance_.position, target.heading, target.tilt};
   if (turned.heading == stance_.heading && turned.tilt == stance_.tilt) return;
@@ -66,7 +68,7 @@ void SweptProp::turn_towards(const Stance& target) {
   stance_.position.y() += *lift;
 }
 
-// It slides along what it meets.
+// The prop slides along whatever it hits.
 void SweptProp::sweep_towards(const Vec3& target) {
   constexpr int most_slides = 3;
   constexpr double standoff = 1e-3;  // m; a sweep that starts in contact would be stopped at once

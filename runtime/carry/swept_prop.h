@@ -1,4 +1,4 @@
-// A carried prop as the game moves it: it is turned at once, and then swept to its target.
+// A carried prop as the game moves it: rotated instantly, then swept to its target position.
 #pragma once
 
 #include "runtime/physics/world.h"
@@ -10,17 +10,17 @@ namespace hullcheck::runtime {
 struct Stance {
   Vec3 position = Vec3::Zero();
   double heading = 0;
-  double tilt = 0;  // Of its front end, upwards.
+  double tilt = 0;  // Positive when the front end is raised.
 
   Transform pose() const;
   Vec3 forward() const { return rotation_about(up, heading) * Vec3::UnitX(); }  // Level.
 };
 Stance stance_of(const Transform& pose);
 
-// The world's subject.
+// Moves the subject of a PhysicsWorld.
 class SweptProp {
  public:
-  // `radius` is how far it reaches from its origin.
+  // `radius` is the radius of the prop's bounding sphere about its origin.
   SweptProp(PhysicsWorld& world, const CarrySettings& settings, double radius, const Stance& start);
 
   // One step of the game.
@@ -28,14 +28,14 @@ class SweptProp {
 
   const Stance& stance() const { return stance_; }
 
-  // What became of the last step.
+  // The outcome of the last step.
   std::optional<Hit> blocked_by;
   bool is_frozen = false;  // It started in penetration, and the valve did not free it.
 
-  // What happened in any step.
-  double valve_lift = 0;                  // m; the most that the valve has lifted it
-  Contact valve_contact;                  // Where it first started a step in penetration.
-  std::optional<Contact> passed_through;  // It turned from one side of something to the other.
+  // Accumulated over all steps.
+  double valve_lift = 0;                  // m; the release valve's largest lift
+  Contact valve_contact;                  // The first penetration at the start of a step.
+  std::optional<Contact> passed_through;  // Set if a turn took the prop through an obstacle.
 
  private:
   std::optional<double> lift_that_frees(const Stance& stance);

@@ -9,7 +9,7 @@
 namespace hullcheck::runtime {
 namespace {
 
-constexpr double door_clearance = 0.1;  // m; round the art, in a doorway of our own
+constexpr double door_clearance = 0.1;  // m; between the art and a generated test doorway
 constexpr double shortest_hold = 0.3;   // m; two carriers cannot stand closer together
 
 // One trial's world, with the prop in its carriers' hands.
@@ -21,7 +21,8 @@ struct Haul {
   SweptProp prop;
   Carriers carriers;
 
-  // `to_hold` takes the file's space to one whose X axis runs from the rear grip to the front one.
+  // `to_hold` maps the file's space to the carrying space, whose X axis runs from the rear grip to the front
+  // one.
   Haul(const Stage& own_stage, CarryRecord& own_record, const Transform& to_hold, double length, size_t count,
        const Stance& start, Recording* recording)
       : stage(own_stage),
@@ -37,18 +38,19 @@ struct Haul {
     for (int step = 0; step < seconds * stage.settings.rate; ++step) carriers.step(inputs, prop);
   }
 
-  // For the trials in which the carriers walk into a snag.
+  // Records the client's correction. Called by the trials in which the prop may snag.
   void count_correction() {
     record.largest_correction = std::max(record.largest_correction, carriers.largest_correction);
   }
 
-  // The body's own collider at a point of the trial's world.
+  // The name of the prop's collider at a point in the trial's world space.
   std::string own_collider_at(const Vec3& point) const {
     return collider_at(stage.body(),
                        (prop.stance().pose() * shape.to_local).inverse(Eigen::Isometry) * point);
   }
 
-  // Ends the trial with what can go wrong in any of them. `obstacle` is what the trial put in the prop's way.
+  // Ends the trial: updates the record and checks for tunnelling, which can happen in any trial. `obstacle`
+  // names what the trial put in the prop's way.
   Trial outcome(std::string label, const std::string& obstacle) {
     record.steepest_tilt = std::max(record.steepest_tilt, std::abs(prop.stance().tilt));
     record.valve_lift = std::max(record.valve_lift, prop.valve_lift);
@@ -84,7 +86,7 @@ Trial pick_up(const Stage& stage, CarryRecord& record, Recording* recording) {
   return trial;
 }
 
-// `doorway` names what the world's frame stands for.
+// `doorway` is how messages name the door frame that has been added to the world.
 Trial go_through(Haul& haul, const std::vector<Stance>& path, double clearance, const std::string& doorway,
                  const std::string& how) {
   constexpr double finest_stride = 0.003;  // m; at the prop's tip
@@ -96,7 +98,8 @@ Trial go_through(Haul& haul, const std::vector<Stance>& path, double clearance, 
   Trial trial = haul.outcome(fmt::format("{}, {}", by_carriers(haul.carriers.count()), how), doorway);
   if (got_through || trial.mishap) return trial;
   trial.badness = harm::sticks;
-  trial.mishap = {Symptom::stuck, "its carriers could not lift or tilt it as far as it needs for " + doorway};
+  trial.mishap = {Symptom::stuck,
+                  "its carriers could not lift or tilt it far enough to get it through " + doorway};
   if (haul.prop.blocked_by || haul.prop.is_frozen) {
     const std::string collider = haul.own_collider_at(haul.prop.blocked_by ? haul.prop.blocked_by->point
                                                                            : haul.prop.valve_contact.point);
@@ -116,12 +119,12 @@ Trial through_our_doorway(const Stage& stage, CarryRecord& record, const Approac
   Haul haul(stage, record, roll * to_prop_space(stage.art()), size.x(), count, path.front(), recording);
   add_frame(haul.world, doorway_for(path, size, door_clearance));
   return go_through(
-      haul, path, door_clearance, "a doorway that its mesh clears by 10 cm",
+      haul, path, door_clearance, "a test doorway that its mesh clears by 10 cm",
       fmt::format("turning {:g}°, {}, {}", approach.turn, approach.lifted ? "far end lifted" : "level",
                   approach.on_its_side ? "on its side" : "on edge"));
 }
 
-// The prop is gripped along the line that leads through the wall when it is half way.
+// The grips lie on the prop's axis that is perpendicular to the wall when the prop is half way through.
 Trial through_a_real_doorway(const Stage& stage, CarryRecord& record, const Fitting& fitting, size_t count,
                              Recording* recording) {
   const Mat3 attitude = fitting.poses[fitting.poses.size() / 2].linear();
@@ -139,7 +142,7 @@ Trial through_a_real_doorway(const Stage& stage, CarryRecord& record, const Fitt
   if (fitting.collision.fits()) {
     trial.mishap = {
         Symptom::stuck,
-        fmt::format("it can go through {}, but the way is too tight or too steep for its carriers", doorway)};
+        fmt::format("it fits through {}, but the route is too tight or too steep for its carriers", doorway)};
     return trial;
   }
   trial.mishap = {Symptom::stuck, fmt::format("it stuck in {}, which is too small for it", doorway)};
@@ -151,8 +154,8 @@ Trial through_a_real_doorway(const Stage& stage, CarryRecord& record, const Fitt
   return trial;
 }
 
-// The prop swings round to a post, which should stop it. One carrier looks round; of two, the front one
-// steers.
+// The prop swings round into a post, which should stop it. A single carrier turns the view. With two
+// carriers, the front one steers.
 Trial turn_to_a_post(const Stage& stage, CarryRecord& record, size_t count, double phase,
                      Recording* recording) {
   const CarrySettings& settings = stage.settings.carry;
@@ -190,7 +193,7 @@ Trial tow_and_lift(const Stage& stage, CarryRecord& record, Recording* recording
   return haul.outcome("by two carriers, one of them towed", "nothing");
 }
 
-// This is the snag from which the client is corrected.
+// Snags the prop on a wall, to measure the correction that the client then receives.
 Trial walk_into_a_wall(const Stage& stage, CarryRecord& record, size_t count, Recording* recording) {
   const CarrySettings& settings = stage.settings.carry;
   const double run_up = settings.speed * (2 * settings.latency + 0.2);  // m; the client sees it at full speed
@@ -199,7 +202,7 @@ Trial walk_into_a_wall(const Stage& stage, CarryRecord& record, size_t count, Re
   haul.world.add_box({0.2, side, side}, Motion::fixed,
                      moved_to({haul.shape.bounds.max().x() + run_up + 0.1, 0, 0}));
   const CarryInput ahead{settings.speed * Vec3::UnitX()};
-  // A long latency keeps pulling the carriers up at the leash, so they may be slow to arrive.
+  // With a long latency the leash keeps holding the carriers back, so they may be slow to arrive.
   constexpr double longest_walk = 120;  // s
   for (int step = 0; !haul.prop.blocked_by && step < longest_walk * stage.settings.rate; ++step)
     haul.carriers.step({ahead, ahead}, haul.prop);
@@ -228,7 +231,7 @@ std::vector<CarryTrial> doorway_trials(const Stage& stage, CarryRecord& record, 
   const bool is_the_only_way = stage.settings.carry.carriers != 0;
   std::vector<const Fitting*> tightest;
   for (const Fitting& fitting : fittings_of(stage)) {
-    // A doorway that is sealed is for `fit` to report.
+    // Leave out sealed doorways in the prop's own scene: `fit` reports those.
     if (!fitting.entrance->collision.empty() || fitting.entrance->frames.empty())
       tightest.push_back(&fitting);
   }

@@ -16,7 +16,7 @@ constexpr double only_its_collision_sticks = 4;
 constexpr double freezes = 5;
 }  // namespace harm
 
-// What all the trials together have seen.
+// Measurements gathered over all the trials.
 struct CarryRecord {
   double deepest_overlap = 0;
   double steepest_tilt = 0;
@@ -27,7 +27,7 @@ struct CarryRecord {
 
 using CarryTrial = std::function<Trial(Recording*)>;
 
-// Each of them adds to `record` when it is run.
+// Each returned trial updates `record` when it is run.
 std::vector<CarryTrial> carry_trials(const Stage& stage, CarryRecord& record);
 
 }  // namespace hullcheck::runtime

@@ -8,7 +8,8 @@ constexpr double overrun = 1.5;         // m; past the end of a piece, onto the 
 
 constexpr double head_on = 60;  // Degrees; between the surface and what the car hits
 
-// Collision may cut a bend of the art into corners, but a bend does not excuse a step.
+// Whether the art has the same obstruction. Collision may approximate a bend in the art with corners, but a
+// bend in the art does not excuse a step that the car hits head on.
 bool is_in_the_art(const Obstruction& obstruction, double turn) {
   constexpr double flat_over_a_gap = 0.02;  // m
   if (obstruction.ledge == infinity) return obstruction.art_relief > flat_over_a_gap;
@@ -30,7 +31,7 @@ class Car {
     const Bounds& region = track.strip.region;
     const Vec3& car = settings_.drive.car;
     size_ = {car.x(), region.sizes().y(), track.is_road ? car.y() : car.z()};
-    // Its leading corner starts near the beginning of the run, a little off the art.
+    // The car's leading corner starts near the beginning of the run, a little away from the art.
     const bool forwards = run.direction > 0;
     const double lead_in =
         (run.starts_early ? -1 : 0.3) + run.phase * std::min(run.speed / settings_.rate, 0.5);  // m
@@ -68,7 +69,7 @@ class Car {
     return hit;
   }
 
-  // A contact bounces the car once, as it enters.
+  // A contact bounces the car once, when the contact begins.
   void enter_contact() {
     constexpr double restitution = 0.2;
     bounce_ = restitution * run_.speed * std::sin(radians(run_.angle));
@@ -79,8 +80,8 @@ class Car {
 
   void take_a_step() {
     constexpr int most_slides = 6;
-    constexpr double grip = 0.05;   // s; in which the tyres take up a bounce
-    constexpr double parted = 0.5;  // m; a game's contact stays until the car is this far off
+    constexpr double grip = 0.05;   // s; the time constant with which the tyres damp a bounce
+    constexpr double parted = 0.5;  // m; a game's contact lasts until the car is this far away
     Vec3 move = (run_.speed * heading_ + bounce_ * surface_) / settings_.rate;
     bounce_ *= std::exp(-1 / (settings_.rate * grip));
     bool has_touched = false;
@@ -100,7 +101,7 @@ class Car {
     }
   }
 
-  // Whether the car slides along what it has hit. It rides over a low ledge.
+  // Handles a hit. Returns false if the car rides over a low ledge, and true if the hit deflects or stops it.
   bool meet(const Hit& hit) {
     const double turn = degrees(std::acos(std::clamp(hit.normal.dot(surface_), -1.0, 1.0)));
     if (turn < gentle_bend || hit.normal.dot(along_) > surface_.dot(along_)) {
@@ -129,7 +130,7 @@ class Car {
     return true;
   }
 
-  // A point inside the collider that is to blame: the one that was struck, or the sunken one before it.
+  // A point inside the collider to blame: the collider that was struck, or a sunken collider just before it.
   Contact culprit_of(const Hit& hit, const Obstruction& obstruction) {
     constexpr double skin = 0.005;  // m
     constexpr double before = 0.1;  // m
@@ -175,9 +176,9 @@ class Car {
   CarRun run_;
   PhysicsWorld world_;
   Vec3 along_;
-  Vec3 surface_;  // The normal of what it is sliding along.
+  Vec3 surface_;  // The normal of the surface that the car slides along.
   Vec3 heading_;
-  Mat3 axes_;  // Its length, its band of the track, and away from the surface.
+  Mat3 axes_;  // The car's axes: forwards, across the track's strip, and away from the surface.
   Vec3 size_;
   Vec3 position_;
   double finish_ = 0;
@@ -192,7 +193,7 @@ class Car {
 CarOutcome drive_a_car(const Course& course, const CarTrack& track, const CarRun& run, Recording* recording) {
   CarOutcome outcome = Car(course, track, run, recording).drive();
   if (outcome.hits > 0 || !run.starts_early) return outcome;
-  // Nothing comes before this piece.
+  // The early start found no piece before this one, so start on this piece instead.
   return Car(course, track, {run.speed, run.angle, run.direction, run.phase}, recording).drive();
 }
 

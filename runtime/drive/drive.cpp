@@ -17,7 +17,7 @@ ScenarioResult run_drive(const Stage& stage) {
   if (tracks.empty()) return skipped("it is not shaped like a rail, a wall or a road");
   const Course course = course_of(stage);
   if (length < shortest_alone && !is_continued(stage, course))
-    return skipped("it is under 3 m long, and no like piece continues it");
+    return skipped("it is under 3 m long, and no similar piece continues it");
   const auto is_only_its_art = [&](size_t piece) {
     return std::ranges::all_of(stage.scene[piece].colliders, [](const Collider& collider) {
       return collider.nature == Nature::art_itself;
@@ -43,7 +43,7 @@ ScenarioResult run_drive(const Stage& stage) {
     Trial outcome{car.mishap, 0,
                   fmt::format("along {} at {:.0f} km/h, {:g}° into it", side_facing(track.outward()),
                               3.6 * run.speed, run.angle)};
-    // Its own faults come first, then the higher ledge, then the higher speed.
+    // The body's own faults rank worst, then higher ledges, then higher speeds.
     outcome.badness =
         (car.culprit == stage.index ? 1000 : 0) + std::round(100 * car.ledge) + run.speed / 1000;
     culprits[trial] = car.culprit;
@@ -60,7 +60,7 @@ ScenarioResult run_drive(const Stage& stage) {
   result.message = fmt::format("a car slid along it at up to {:.0f} km/h, and each scrape counted as one hit",
                                3.6 * stage.settings.drive.top_speed);
   if (matrix.failed == 0) return result;
-  // A neighbour fails for its own collision.
+  // If a neighbour's collider is to blame, the neighbour fails in its own run and this body only gets advice.
   if (const size_t culprit = culprits[result.worst_trial]; culprit != stage.index) result.suspect = culprit;
   result.verdict = result.suspect ? Verdict::advice : Verdict::fail;
   result.is_conclusive = true;

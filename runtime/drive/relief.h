@@ -1,18 +1,19 @@
-// How far a wall or a road stands out along its length, as a car that scrapes along it would find.
+// The height profile of a wall or a road along its length, as a car that scrapes along it would feel it.
 #pragma once
 
 #include "geometry/mesh.h"
 
 namespace hullcheck::runtime {
 
-// A strip of a wall or a road. In its space X runs along it, Y across it, and Z out into the open.
+// A strip of a wall or a road. In its local space, X runs along the strip, Y across it, and Z away from the
+// surface.
 struct Strip {
   Transform to_local = Transform::Identity();
-  Bounds region;  // In its own space. Nothing outside it counts.
+  Bounds region;  // In local space. Geometry outside the region is ignored.
 };
 
-// For each of `columns` equal stretches of the strip, the greatest Z of the meshes; -infinity where they have
-// nothing.
+// The greatest Z of the meshes in each of `columns` equal stretches of the strip. An empty stretch gives
+// -infinity.
 std::vector<double> relief_of(std::span<const Mesh* const> meshes, const Strip& strip, size_t columns);
 
 }  // namespace hullcheck::runtime

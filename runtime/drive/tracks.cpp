@@ -5,13 +5,13 @@ namespace {
 
 struct RunLimits {
   double shortest = 0;    // m
-  double steepest = 0.3;  // Its slope against the strip.
+  double steepest = 0.3;  // The greatest slope, relative to the strip.
 };
 
-// The runs in which the art goes on without a gap or a step. It may bend.
+// The stretches in which the art continues without a gap or a step. Bends are allowed.
 std::vector<CarTrack> smooth_runs(const Art& art, const Strip& strip, bool is_road, const RunLimits& limits) {
   constexpr double column = 0.25;         // m
-  constexpr double sharpest_kink = 0.04;  // m; by which a column may leave the line of the two before it
+  constexpr double sharpest_kink = 0.04;  // m; how far a column may deviate from the line of the two before
   constexpr double longest_run = 300;     // m
   constexpr size_t most_runs = 3;
   const double length = strip.region.sizes().x();
@@ -47,7 +47,8 @@ Strip strip_facing(const Art& art, const Vec3& along, const Vec3& outward) {
   return {to_local, region};
 }
 
-// Seen from above, a curved rail has large bounds too, but covers little of them.
+// Tells a road from a curved rail. Seen from above, both have large bounds, but the rail covers little of
+// them.
 bool covers_its_footprint(const Mesh& mesh, double footprint) {
   constexpr double least_share = 0.3;
   double area = 0;
@@ -74,7 +75,7 @@ std::vector<CarTrack> lanes_on(const Art& art, const Vec3& along, const DriveSet
 
 std::vector<CarTrack> sides_of(const Art& art, const Vec3& along, const DriveSettings& settings,
                                const RunLimits& limits) {
-  constexpr double ride_height = 0.15;  // m; under the car
+  constexpr double ride_height = 0.15;  // m; the car's ground clearance
   const Bounds& bounds = art.bounds();
   std::vector<CarTrack> tracks;
   for (const double side : {1, -1}) {
@@ -105,7 +106,7 @@ std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings, d
   if (length < slender * width || height < lowest_rail) return {};
 
   std::vector<CarTrack> tracks = sides_of(art, axes[0], settings, {shortest});
-  // Nothing steers a car round a curve, so another sets off along each part of it.
+  // The car is not steered, so a curve is covered by a separate run along each part of it.
   constexpr RunLimits arc{.shortest = 1.5, .steepest = 0.2};
   for (int turn = 15; turn <= 60 && !is_filled; turn += 15) {
     for (const int side : {1, -1})

@@ -7,14 +7,15 @@
 namespace hullcheck::runtime {
 
 struct CarTrack {
-  Strip strip;                   // Its X is the run, and its Y the part that the car covers.
+  Strip strip;                   // X spans the run, and Y spans the band that the car touches.
   bool is_road = false;          // Otherwise the car scrapes along a wall or a rail.
   std::array<double, 2> ends{};  // The art's Z at the run's low end, and at its high end.
 
   Vec3 outward() const { return strip.to_local.linear().row(2); }
 };
 
-// None for a body that is neither long like a rail or a wall, nor flat like a road. `shortest` is in metres.
+// Returns no tracks for a body that is neither long like a rail or a wall, nor flat like a road. `shortest`
+// is the least length of a track, in metres.
 std::vector<CarTrack> tracks_on(const Art& art, const DriveSettings& settings, double shortest);
 
 }  // namespace hullcheck::runtime

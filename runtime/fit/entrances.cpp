@@ -5,10 +5,10 @@
 namespace hullcheck {
 namespace {
 
-// The bodies that may be part of a wall, with those that each one touches.
+// The bodies that may be part of a wall, and which of them touch each other.
 struct Masonry {
   const World& world;
-  bool is_one_opening;  // The file was named as an opening, so nothing in it is a prop.
+  bool is_one_opening;  // The user named this file as the opening, so nothing in it is a prop.
   std::map<size_t, std::vector<size_t>> touching{};
 
   const Bounds& bounds(size_t body) const { return world.occupants()[body].art; }
@@ -33,7 +33,7 @@ Masonry masonry_of(const World& world, bool is_one_opening) {
   return masonry;
 }
 
-// The bodies that would be this one's jambs, if it is a lintel: they touch it, and reach well below it.
+// The possible jambs of a lintel: the bodies that touch it and reach well below it.
 std::vector<size_t> posts_under(const Masonry& masonry, size_t lintel) {
   constexpr size_t most_posts = 6;
   const double least_height = masonry.is_one_opening ? 0.1 : 1.4;  // m
@@ -45,7 +45,7 @@ std::vector<size_t> posts_under(const Masonry& masonry, size_t lintel) {
 }
 
 std::vector<Hole> holes_under(const Masonry& masonry, size_t lintel, std::vector<size_t> posts) {
-  constexpr size_t most_triangles = 50'000;  // More is a rock or a tree that leans on others.
+  constexpr size_t most_triangles = 50'000;  // Anything denser is a rock or a tree, not a wall.
   const std::shared_ptr<const Body> own = masonry.world.borrow(lintel);
   if (posts.empty()) return find_holes(*own->art, *own->art);
   // A window's sill touches its jambs, but not its lintel.
@@ -60,14 +60,15 @@ std::vector<Hole> holes_under(const Masonry& masonry, size_t lintel, std::vector
       const Vec3 middle = masonry.bounds(lintel).center();
       return !is_clear(*other->art, middle, -up, middle.y() - masonry.bounds(post).center().y());
     };
-    if (lies_under_it()) continue;  // It is the door.
+    if (lies_under_it()) continue;  // This body is the door, not a jamb.
     append(wall, other->art->mesh());
     if (wall.triangles.size() > most_triangles) return find_holes(*own->art, *own->art);
   }
   return find_holes(Art(std::move(wall)), *own->art);
 }
 
-// A door or a curtain is in the middle of the hole, and would be opened.
+// Whether the body fills the middle of the hole. Such a body is a door or a curtain, which a player would
+// open.
 bool stands_in(const Body& body, const Hole& hole) {
   const Box space = hole.space();
   const double reach = Surround::region_round(hole).max().x();
@@ -106,13 +107,13 @@ std::optional<Entrance> entrance_at(const Masonry& masonry, size_t lintel, const
   }
   entrance.art = art.apertures();
   if (entrance.art.empty()) return std::nullopt;
-  // The wall's neighbours may fill most of its hole.
+  // Neighbouring bodies may fill so much of the hole that it is no longer a doorway.
   const Aperture& largest = entrance.art.front();
   if (!masonry.is_one_opening &&
       !Hole{.width = largest.across.length(), .height = largest.height.length()}.is_doorway())
     return std::nullopt;
   entrance.collision = collision.apertures();
-  // One collider often serves a frame and its shut door together, and the game switches it off.
+  // A frame and its shut door often share one collider, which the game disables to open the door.
   if (has_a_door && entrance.collision.empty() && !masonry.is_one_opening) return std::nullopt;
   for (const size_t intruder : collision.intruders_in(entrance.art.front())) {
     if (!entrance.intruding_body) entrance.intruding_body = colliders[intruder].first;
@@ -121,7 +122,8 @@ std::optional<Entrance> entrance_at(const Masonry& masonry, size_t lintel, const
   return entrance;
 }
 
-// The widths and heights by art and by collision, in whole centimetres, the narrowest first when sorted.
+// A sort key: the opening's width and height by collision and then by art, in whole centimetres. The
+// narrowest sorts first, and sealed openings last.
 std::array<long, 4> sizes_of(const Entrance& entrance) {
   const auto centimetres = [](const Interval& side) { return std::lround(100 * side.length()); };
   const Aperture& art = entrance.art.front();
@@ -133,7 +135,7 @@ std::array<long, 4> sizes_of(const Entrance& entrance) {
           centimetres(art.height)};
 }
 
-// A mesh is searched where it is first placed at each scale, and among each set of posts.
+// Each mesh is searched for holes once per combination of scale and jambs, at its first such placement.
 std::vector<Entrance> entrances_in(const Masonry& masonry) {
   constexpr double lowest_doorway = 1.5;  // m
   const World& world = masonry.world;

@@ -8,15 +8,16 @@ namespace {
 
 std::string manner_of(const WayThrough& way) {
   if (way.route.manner == Manner::hooked_round_a_jamb) return "hooked round the frame";
-  if (way.route.manner == Manner::tipped_under_the_lintel) return "tipped as it goes";
+  if (way.route.manner == Manner::tipped_under_the_lintel) return "tilted as it passes under the lintel";
   const double lean = degrees(std::acos(std::clamp(way.route.legs.front().turn(1, 1), -1.0, 1.0)));
   if (lean < 1) return "upright";
   return std::abs(lean - 90) < 1 ? "tipped over" : fmt::format("leaning at {:.0f}°", lean);
 }
 
-// `largest` is the rectangle that the message has named. In an arch, the best way may be through another.
+// `largest` is the rectangle whose size the message has already given. In an arch, the best route may use a
+// narrower rectangle that reaches higher.
 std::string what_it_needs(const WayThrough& way, const Aperture& largest) {
-  if (way.width == infinity) return "is too tall for it in every pose that was tried";
+  if (way.width == infinity) return "is too tall for the opening in every pose that was tried";
   const bool is_higher_up = way.aperture.across.length() < largest.across.length() - fit_tolerance;
   return fmt::format("needs a width of {}{}", format_length(way.width),
                      is_higher_up ? fmt::format(" at a height where there is only {}",
@@ -49,7 +50,7 @@ Mishap blame_on_collision(const Fitting& fitting) {
   return mishap;
 }
 
-// It goes as far as it can, without the game's way of carrying.
+// Records the body moving along its route until it is through or stuck. No carriers are simulated.
 void record_passage(const Stage& stage, const Fitting& fitting, Recording* recording) {
   constexpr double stride = 0.02;  // m
   const BodyShape shape(stage.body(), stage.index, moved_to(-stage.art().frame().centre));
@@ -90,7 +91,7 @@ ScenarioResult run_fit(const Stage& stage) {
   if (stage.shape(stage.index).empty()) return skipped("it makes no physics body");
   if (!entrances || entrances->empty()) return skipped("there is no doorway to try; name one with --through");
   const std::vector<Fitting>& fittings = fittings_of(stage);
-  if (fittings.empty()) return skipped("it is a part of a doorway");
+  if (fittings.empty()) return skipped("it is part of a doorway");
   Matrix matrix = run_matrix(stage, fittings.size(), [&](size_t trial, Recording* recording) {
     if (recording != nullptr) record_passage(stage, fittings[trial], recording);
     return trial_of(fittings[trial]);

@@ -7,7 +7,8 @@ const Mesh& surface_of(const Collider& collider) {
   return collider.solid() != nullptr ? collider.solid()->surface : collider.shape.mesh;
 }
 
-// How far the mesh reaches past the art, sideways and upwards, at the worst place on the art's route.
+// How far the mesh and the art together exceed the aperture's width or height, at the worst point of the
+// art's route. Negative if they fit.
 double overhang_on(const PropRoute& route, const Aperture& aperture, const Wireframe& art, const Mesh& mesh) {
   constexpr size_t most_legs = 60;
   constexpr size_t most_edges = 600;
@@ -39,7 +40,8 @@ std::string bulkiest_collider(const Stage& stage, const Load& art, const WayThro
   return worst.second;
 }
 
-// A side is to blame if its collision alone spoils the art's route. If neither does alone, both are.
+// The prop or the frame is to blame if its collision alone blocks the art's route. If neither blocks the
+// route alone, both are to blame.
 void assign_blame(const Stage& stage, const Load& art, const Load& collision, Fitting& fitting) {
   const Entrance& entrance = *fitting.entrance;
   const PropRoute& route = fitting.art.route;
@@ -50,7 +52,7 @@ void assign_blame(const Stage& stage, const Load& art, const Load& collision, Fi
   if (prop_spoils_it || !frame_spoils_it) fitting.own_culprit = bulkiest_collider(stage, art, fitting.art);
 }
 
-// The search can miss a way, so each of the two also tries the one that the other found.
+// The search can miss a route, so the art and the collision each also try the route found for the other.
 void share_route(const WayThrough& found, WayThrough& other, const Load& load,
                  std::span<const Aperture> apertures) {
   if (!found.fits() || other.fits()) return;

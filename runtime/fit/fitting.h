@@ -1,4 +1,4 @@
-// A body against each entrance: the way through for its art, and the way for its collision.
+// How a body fits through each entrance: one route for its art, and one for its collision.
 #pragma once
 
 #include "geometry/passage/search.h"
@@ -11,16 +11,17 @@ struct Fitting {
   const Entrance* entrance = nullptr;
   WayThrough art;
   WayThrough collision;
-  // Where only the art fits, the colliders to blame. At least one of these is set.
+  // The colliders to blame when only the art fits. At least one of the two is then set.
   std::string own_culprit;
   std::vector<std::string> frame_culprits;
-  // The poses in which it is carried, in the entrance's space. They follow the collision's way if that fits,
-  // and otherwise the way that the player would try. The origin is the middle of the art.
+  // The poses in which the body is carried, in the entrance's space. They follow the collision's route if
+  // that fits, and otherwise the art's route, which a player would try. The body's origin is the centre of
+  // its art.
   std::vector<Transform> poses;
   Manner manner = Manner::straight;
 
   bool only_art_fits() const { return art.fits() && !collision.fits(); }
-  std::vector<std::string> culprits() const;  // Its own first.
+  std::vector<std::string> culprits() const;  // The prop's collider first, then the frame's.
 };
 
 // Empty if there are no entrances, or if the body is a part of one.

@@ -10,7 +10,7 @@ Transform to_mass_frame(const Body& body) {
   const Solids solids = blocking_solids(body);
   const Vec3 centre = mass_of(solids).centre;
   const Mat3 tensor = inertia_of(solids, centre);
-  Mat3 axes = Mat3::Identity();  // Kept where they will do, since those of a cube could be any.
+  Mat3 axes = Mat3::Identity();  // Keep the file's axes if they are principal: a cube's could be any.
   if (!tensor.isDiagonal(1e-4)) {
     Eigen::SelfAdjointEigenSolver<Mat3> solver;
     solver.computeDirect(tensor);

@@ -8,20 +8,21 @@ namespace hullcheck::runtime {
 // Bullet's default of 4 cm would make a razor plate 10 cm thick.
 constexpr double collision_margin = 1e-4;  // m
 
-// From the file's space to one at the body's centre of mass, along its principal axes.
+// Maps the file's space to a space at the body's centre of mass, aligned with its principal axes.
 Transform to_mass_frame(const Body& body);
 
 class BodyShape {
  public:
-  // `local` is rigid, and takes the file's space to the shape's, whose origin is what the body turns about.
+  // `local` is a rigid transform from the file's space to the shape's space. The body rotates about the
+  // origin of the shape's space.
   BodyShape(const Body& source, size_t index, const Transform& local);
 
-  bool empty() const;  // Nothing cooked, so there is no body.
+  bool empty() const;  // True if no collider cooked, so there is no physics body.
   bool can_move() const;
   Transform authored_pose() const { return to_local.inverse(Eigen::Isometry); }
 
-  // Bullet finds one point of contact a step on a hull, which then rocks and sinks. Given the faces of both
-  // sides, it finds them all.
+  // Builds Bullet's polyhedral features. Without them Bullet finds one contact point per step on a hull,
+  // which then rocks and sinks. If both shapes have them, it finds all the contact points.
   void list_faces();
 
   struct Parts;
@@ -29,9 +30,9 @@ class BodyShape {
 
   size_t body;
   Transform to_local;
-  Bounds bounds;  // In its own space.
+  Bounds bounds;  // In the shape's space.
   double volume = 0;
-  Vec3 inertia = Vec3::Zero();  // About its own axes and origin, for a density of 1.
+  Vec3 inertia = Vec3::Zero();  // About the shape's axes and origin, for a density of 1.
 
  private:
   void add(const Collider& collider);

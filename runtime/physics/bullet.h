@@ -1,4 +1,5 @@
-// Bullet's side of this folder's interface. No file outside the folder includes this one.
+// The Bullet types and conversions behind this folder's interface. No file outside the folder includes this
+// one.
 #pragma once
 
 #include <btBulletDynamicsCommon.h>

@@ -25,7 +25,7 @@ void Thing::put_to_sleep() const { state_->rigid.setActivationState(ISLAND_SLEEP
 void Thing::list_faces() const { list_faces_of(*state_->rigid.getCollisionShape()); }
 
 void Thing::limit_moving(const Vec3& freedom) const {
-  // Bullet takes a body that cannot move at all for a static one, and skips its contacts.
+  // Bullet treats a body that cannot move at all as static, and skips its contacts.
   constexpr double next_to_none = 1e-3;
   state_->rigid.setLinearFactor(to_bullet(freedom.isZero() ? Vec3::Constant(next_to_none) : freedom));
 }

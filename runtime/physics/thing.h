@@ -1,4 +1,4 @@
-// What stands behind the handle `Thing`.
+// The state that a `Thing` handle points to.
 #pragma once
 
 #include "runtime/physics/bullet.h"

@@ -45,8 +45,9 @@ struct DeepestContact : btCollisionWorld::ContactResultCallback {
 
 }  // namespace
 
-// By default Bullet brakes hulls, but not boxes, 2 cm before they touch, which would hide a thin one. Its own
-// setting for that is a global, which a program that links us shares, so these two classes stand in for it.
+// By default Bullet starts to slow hulls, but not boxes, 2 cm before they touch, which would hide a hull that
+// is too thin. Bullet's setting for that distance is a global, shared with any program that links hullcheck.
+// The two classes below apply a shorter distance without changing the global.
 constexpr double contact_reach = 5e-4;  // m
 
 struct CloseDispatcher : btCollisionDispatcher {
@@ -62,7 +63,7 @@ struct CloseDispatcher : btCollisionDispatcher {
 struct CloseDynamics : btDiscreteDynamicsWorld {
   using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
 
-  // Each body's bounds hold it where it is and where it is heading.
+  // Each body's AABB covers both its current pose and its predicted pose.
   void updateAabbs() override {
     for (int i = 0; i < m_collisionObjects.size(); ++i) {
       btCollisionObject& object = *m_collisionObjects[i];
@@ -85,7 +86,7 @@ struct PhysicsWorld::Engine {
   double rate = 0;
   Recording* recording = nullptr;
   int steps = 0;
-  std::optional<size_t> contact_event{};  // In the timeline, while the state lasts.
+  std::optional<size_t> contact_event{};  // An index into the timeline, while the state lasts.
   std::optional<size_t> penetration_event{};
 
   btDefaultCollisionConfiguration configuration{small_pools()};
@@ -171,7 +172,7 @@ Thing PhysicsWorld::add(const BodyShape& shape, Motion motion, const std::option
   Thing::State& thing =
       engine_->add(shape.parts().compound, shape.volume, shape.can_move() ? motion : Motion::fixed,
                    pose.value_or(shape.authored_pose()), {.body = shape.body}, shape.to_local);
-  // Bullet would take the inertia of the shape's bounding box.
+  // Set the true inertia: Bullet would use that of the shape's bounding box.
   if (!thing.rigid.isStaticObject()) {
     thing.rigid.setMassProps(density * shape.volume, to_bullet(Vec3(density * shape.inertia)));
     thing.rigid.updateInertiaTensor();

@@ -1,5 +1,5 @@
-// A small physics world for one trial of a scenario: one subject, and the things that it can meet.
-// Those never meet each other.
+// A small physics world for one trial of a scenario. It holds one subject and the things that the subject can
+// hit. Those other things never collide with each other.
 #pragma once
 
 #include "runtime/physics/body_shape.h"
@@ -7,7 +7,7 @@
 
 namespace hullcheck::runtime {
 
-// Overlap within this is resting contact, to games and to the rules alike.
+// Games and the rules both treat overlap up to this depth as resting contact.
 constexpr double contact_skin = 0.005;  // m
 
 constexpr double gravity = 9.81;  // m/s²
@@ -16,7 +16,7 @@ enum class Motion { fixed, free };
 
 inline Transform moved_to(const Vec3& position) { return Transform(Eigen::Translation3d(position)); }
 
-// A rigid body in a world. It is a handle, and is good for as long as the world lasts.
+// A handle to a rigid body in a world. It is valid for as long as the world exists.
 class Thing {
  public:
   struct State;
@@ -26,15 +26,15 @@ class Thing {
   Vec3 position() const { return pose().translation(); }
   Vec3 velocity() const;
   Vec3 spin() const;            // Radians a second, about each axis.
-  double lowest_point() const;  // Of a body's shape.
+  double lowest_point() const;  // The lowest Y. Only for a thing made from a BodyShape.
 
   void set_velocity(const Vec3& velocity) const;
   void set_spin(const Vec3& spin) const;
   void set_friction(double friction) const;
   void put_to_sleep() const;
-  void list_faces() const;  // Of a box, as for a BodyShape.
+  void list_faces() const;  // For a box. See BodyShape::list_faces.
 
-  // For each of the world's axes, 1 leaves it free and 0 holds it.
+  // For each world axis, 1 leaves the motion free and 0 locks it.
   void limit_moving(const Vec3& freedom) const;
   void limit_turning(const Vec3& freedom) const;
 
@@ -47,7 +47,7 @@ struct Hit {
   double fraction = 0;  // Of the move.
   Vec3 point = Vec3::Zero();
   Vec3 normal = up;
-  std::optional<size_t> body;  // Absent for something that the scenario brought.
+  std::optional<size_t> body;  // Absent for an object that the scenario added.
 };
 
 // The subject's deepest contact.
@@ -55,7 +55,7 @@ struct Contact {
   double depth = -infinity;
   Vec3 point = Vec3::Zero();
   std::optional<size_t> body;
-  Vec3 normal = up;  // The way out for the subject.
+  Vec3 normal = up;  // The direction that pushes the subject out.
 };
 
 class PhysicsWorld {
@@ -65,29 +65,30 @@ class PhysicsWorld {
   PhysicsWorld& operator=(const PhysicsWorld&) = delete;
   ~PhysicsWorld();
 
-  // The first thing added is the subject. A body goes where it stands in the file, unless given a pose.
+  // The first thing added is the subject. A body is placed at its authored pose unless `pose` is given.
   Thing add(const BodyShape& shape, Motion motion, const std::optional<Transform>& pose = {});
   Thing add_box(const Vec3& size, Motion motion, const Transform& pose);
   Thing add_ball(double radius, const Vec3& centre);
   Thing add_capsule(double radius, double height, const Vec3& centre);  // Upright.
 
-  // A step in `parts` is how we stand in for CCD, which Bullet lacks for bodies of several shapes.
+  // Advances one step, in `parts` substeps. Substeps stand in for CCD, which Bullet lacks for compound
+  // shapes.
   void step(int parts = 1);
 
-  // Puts the subject somewhere as a step of its own, as a game moves a carried prop.
+  // Teleports the subject and counts that as one step, as a game moves a carried prop.
   void place(const Transform& pose);
-  void hold(const Transform& pose);  // The same within a step, so a replay does not show it.
+  void hold(const Transform& pose);  // Teleports without taking a step, so a replay does not show it.
 
-  // These ask about the subject. They all see the same things, whether static or dynamic.
+  // Queries about the subject. They all see both static and dynamic things.
   Contact deepest_contact();
   double penetration() { return deepest_contact().depth; }
   std::optional<Hit> sweep(const Vec3& move);
   bool touching() const;  // As of the last step.
 
-  // A ray, which the subject does not stop.
+  // Casts a ray that ignores the subject.
   std::optional<Hit> trace(const Vec3& from, const Vec3& move, bool meets_backs = true);
 
-  // Adds to the timeline. Contacts and penetration are added without asking.
+  // Adds an event to the timeline. Contact and penetration events are added automatically.
   void note(const std::string& what);
 
  private:

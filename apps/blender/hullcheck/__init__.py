@@ -20,7 +20,7 @@ CLASSES = (program.Preferences, results.Finding, results.Results, operators.Audi
 def register() -> None:
     for each in CLASSES:
         bpy.utils.register_class(each)
-    # Not on the scene, where it would be saved, and exported among the custom properties.
+    # The results live on the window manager. On the scene, they would be saved and exported as custom properties.
     bpy.types.WindowManager.hullcheck = bpy.props.PointerProperty(type=results.Results)
     bpy.types.TOPBAR_MT_file_export.append(panel.export_menu)
     for handlers in results.outdating_events():

@@ -1,4 +1,4 @@
-"""Bringing the scene's collider objects into line with a fixed export."""
+"""Updating the scene's collider objects to match a fixed export."""
 import re
 from dataclasses import dataclass
 
@@ -9,22 +9,22 @@ from mathutils import Matrix, Vector
 
 from .program import Json
 
-FLAT = 1e-3  # rad; triangles this nearly in one plane become one face, which is easier to edit
-SAME_PLACE = 1e-6  # m; an export splits a corner into copies at exactly one place
+FLAT = 1e-3  # rad; triangles that are coplanar to within this angle are joined into one face, which is easier to edit
+SAME_PLACE = 1e-6  # m; an export splits a vertex into copies at exactly the same position
 
 Shells = list[tuple[list[list[float]], list[list[int]]]]  # The points and triangles of each of a node's colliders.
 
 
 @dataclass
 class Change:
-    name: str  # In the fixed file.
-    source: str  # The object that it was, or for a new one the object that it takes after.
+    name: str  # The object's name in the fixed file.
+    source: str  # The name of the existing object or, for a new collider, of the object to model it on.
     is_new: bool
     shells: Shells | None  # None to keep the mesh, and empty to delete the object.
 
 
 def object_name(collider: str) -> str:
-    """The report numbers the islands of one object: UCX_Bed#2."""
+    """The name of a collider's object, without the island number that the report adds, as in UCX_Bed#2."""
     return collider if collider in bpy.data.objects else re.sub(r"#\d+$", "", collider)
 
 
@@ -37,7 +37,7 @@ def shells_by_node(inspected: Json) -> dict[str, Shells]:
 
 
 def find_changes(fixes: list[Json], before: Json, after: Json) -> list[Change]:
-    """The two files say what each node holds. The edits say which new name stands for which old one."""
+    """Compares each node's geometry in the two files. The fixes' edits map each new name to an old one."""
     old, new = shells_by_node(before), shells_by_node(after)
     origins = {name: name for name in old}
     for edit in (edit for fix in fixes for edit in fix["edits"] if "after" in edit):
@@ -100,7 +100,7 @@ def set_shells(context: Context, obj: Object, shells: Shells, to_blender: Matrix
     for material in obj.data.materials:
         mesh.materials.append(material)
     old, obj.data = obj.data, mesh
-    obj.modifiers.clear()  # The new shape is final.
+    obj.modifiers.clear()  # The new mesh is the final shape, so no modifier may change it.
     if old.users == 0:
         bpy.data.meshes.remove(old)
     mesh.name = obj.name

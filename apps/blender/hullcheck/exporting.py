@@ -26,7 +26,7 @@ def remembered_options(context: Context, suffix: str) -> dict[str, Any]:
 
 @contextlib.contextmanager
 def everything_enabled(context: Context) -> Iterator[None]:
-    """Blender does not update what is disabled in viewports, as colliders often are, so their places go stale."""
+    """Enables objects that are disabled in viewports, as colliders often are. Blender does not update their transforms otherwise."""
     disabled = [each for each in (*context.scene.objects, *context.scene.collection.children_recursive) if each.hide_viewport and not each.library]
     for each in disabled:
         each.hide_viewport = False
@@ -59,7 +59,7 @@ def export(context: Context, path: Path, selected_only: bool, **overrides: Any) 
 
 @contextlib.contextmanager
 def scratch_export(context: Context, suffix: str, selected_only: bool) -> Iterator[Path]:
-    """An export that lasts for the block. It is always Y up, as `to_blender` expects, and leaves out what no rule reads."""
+    """A temporary export, deleted after the `with` block. It is always Y up, as `to_blender` expects, and omits data that no rule reads."""
     lean: dict[str, Any] = {"axis_forward": "-Z", "axis_up": "Y", "use_space_transform": True, "bake_anim": False, "path_mode": "STRIP"}
     if suffix != ".fbx":
         lean = {"export_yup": True, "export_animations": False, "export_current_frame": True, "export_materials": "NONE"}
@@ -71,8 +71,8 @@ def scratch_export(context: Context, suffix: str, selected_only: bool) -> Iterat
 
 
 def to_blender(context: Context, suffix: str) -> Matrix:
-    """From the metres and Y up of a scratch export's report to the scene's world space."""
-    metres_per_unit = 1.0  # glTF takes no notice of the scene's units.
+    """The transform from a scratch export's report (metres, Y up) to the scene's world space."""
+    metres_per_unit = 1.0  # The glTF exporter ignores the scene's units.
     if suffix == ".fbx":
         options, units = remembered_options(context, suffix), context.scene.unit_settings
         uses_units = options.get("apply_unit_scale", True) and units.system != "NONE"

@@ -14,11 +14,11 @@ Outcome = set[str]
 POLL_INTERVAL = 0.03  # s
 WORKING = "Working. Press Esc to cancel."
 NOTHING_TO_DO = {"fix": "There is nothing that hullcheck can fix.",
-                 "generate": "No mesh needs new collision. To make it anew, tick \"Replace existing\"."}
+                 "generate": "No mesh needs new collision. To regenerate existing collision, tick \"Replace existing\"."}
 
 
 def likely_export(context: Context, suffix: str) -> Path:
-    """Where the scene would go, which decides the config that applies: the last export's place, or beside the .blend."""
+    """The likely export path, which decides the config that applies: that of the last export, or else one beside the .blend."""
     last = context.window_manager.operator_properties_last("hullcheck.export")
     path = getattr(last, "filepath", "") or bpy.data.filepath or "untitled"
     return Path(bpy.path.abspath(path)).with_suffix(suffix)
@@ -27,9 +27,9 @@ def likely_export(context: Context, suffix: str) -> Path:
 def get_ready(context: Context, selected_only: bool) -> None:
     program.locate(context)
     if context.mode != "OBJECT":
-        bpy.ops.object.mode_set(mode="OBJECT")  # Until then, the objects lack what was edited.
+        bpy.ops.object.mode_set(mode="OBJECT")  # Changes made in Edit Mode reach the objects only on leaving it.
     with exporting.everything_enabled(context):
-        pass  # Their places are now current.
+        pass  # Enabling the objects has updated their transforms.
     if selected_only:
         results.restore_selection(context)
     if selected_only and not results.selected_names(context):
@@ -59,7 +59,7 @@ class Step:
 
 
 class CancellableStep(Step):
-    """From a button, it lets Blender redraw while the program runs. It takes all input, so that the scene stays as exported."""
+    """When started from a button, it lets Blender redraw while the program runs. It blocks all input, so that the scene stays as exported."""
 
     def invoke(self: bpy.types.Operator, context: Context, event: Event) -> Outcome:
         self.work = self.run(bpy.context)
@@ -140,7 +140,7 @@ class Show(bpy.types.Operator):
 
 
 def change_colliders(operator: bpy.types.Operator, context: Context, command: str, *flags: str) -> Work[Outcome]:
-    """Runs `fix` or `generate` on an export, and brings the scene into line with the result."""
+    """Runs `fix` or `generate` on an export, and updates the scene to match the result."""
     state = results.of(context)
     destination, selected_only = likely_export(context, state.suffix), state.scope == "SELECTION"
     get_ready(context, selected_only)
@@ -154,7 +154,7 @@ def change_colliders(operator: bpy.types.Operator, context: Context, command: st
         before = yield from program.ask(context, "inspect", file, destination, "--geometry")
         after = yield from program.ask(context, "inspect", folder / file.name, destination, "--geometry")
     if entry.get("engine") == "godot" and any(body["role"] == "dynamic" and not body["colliders"] for body in before["bodies"]):
-        raise Failure("No object's name can ask Godot for a rigid body with several shapes. "
+        raise Failure("Godot's name suffixes cannot describe a rigid body with several shapes. "
                       "Export as glTF, and run `hullcheck generate` on that file.")
     accepted = [fix for fix in entry["fixes"] if fix["accepted"]]
     changes, colliders = editing.find_changes(accepted, before, after), editing.shells_by_node(before)
@@ -197,7 +197,7 @@ class Generate(CancellableStep, bpy.types.Operator):
 def describe(fix: Json) -> str:
     if fix["accepted"]:
         return f"Fixed {fix['body']}: {fix['summary']}."
-    return f"Left {fix['body']}: {fix['reason']}." + (" Tick \"Also doubtful changes\" to make it." if fix["state"] == "offered" else "")
+    return f"Did not fix {fix['body']}: {fix['reason']}." + (" Tick \"Also doubtful changes\" to apply it." if fix["state"] == "offered" else "")
 
 
 class Export(Step, bpy.types.Operator):

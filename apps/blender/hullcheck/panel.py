@@ -11,7 +11,7 @@ ICONS = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
 
 
 def paragraph(layout: UILayout, context: Context, text: str) -> None:
-    """Blender's labels do not wrap."""
+    """Draws text wrapped to the panel's width, because Blender's labels do not wrap."""
     letter_width, margins = 6.3, 55  # px, at an interface scale of 1
     letters = int((context.region.width / context.preferences.system.ui_scale - margins) / letter_width)
     column = layout.column(align=True)

@@ -19,7 +19,7 @@ BUNDLED = Path(__file__).with_name("hullcheck" + EXTENSION)
 
 
 class Failure(Exception):
-    """Something that the artist must be told, in words for them."""
+    """An error whose message is written for the artist, and shown to them."""
 
 
 class Cancelled(Failure):
@@ -32,14 +32,14 @@ class Preferences(bpy.types.AddonPreferences):
     # Blender declares a property by an annotation that is not a type.
     if not TYPE_CHECKING:
         program: bpy.props.StringProperty(name="Program", subtype="FILE_PATH",
-                                          description="The hullcheck program. If empty, the one inside the add-on, or else the one on PATH")
+                                          description="The hullcheck program. If empty, the add-on's own copy is used, or else the one on PATH")
 
     def draw(self, context: Context) -> None:
         self.layout.prop(self, "program")
 
 
 def preferences(context: Context) -> Preferences | None:
-    """None where a script has registered the add-on without enabling it."""
+    """Returns None if a script has registered the add-on without enabling it."""
     addon = context.preferences.addons.get(__package__)
     return addon.preferences if addon else None
 
@@ -49,7 +49,7 @@ def is_program(path: str | Path) -> bool:
 
 
 def find(name: str) -> str | None:
-    """Unlike shutil.which on Windows, this does not try the current folder, which may be that of a downloaded .blend."""
+    """Unlike shutil.which on Windows, this does not try the current folder, which may be the untrusted folder of a downloaded .blend."""
     paths = [name] if os.path.dirname(name) else [os.path.join(folder, name) for folder in os.get_exec_path() if folder]
     return next((path + ending for path in paths for ending in (EXTENSION, "") if is_program(path + ending)), None)
 
@@ -67,8 +67,8 @@ def locate(context: Context) -> str:
 
 
 def run(*command: str) -> Work[tuple[int, str, str]]:
-    """The exit code, output and errors. Abandoning the work ends the program."""
-    # Files, because a pipe would fill up while Blender is not reading it.
+    """Returns the exit code, stdout and stderr. Closing the generator kills the program."""
+    # The output goes to files, because a pipe would fill up while Blender is not reading it.
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors,
                                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0))

@@ -1,4 +1,4 @@
-"""What the last audit found, and which objects it was of."""
+"""The findings of the last audit, and which objects were audited."""
 import json
 from typing import TYPE_CHECKING, Any
 
@@ -27,18 +27,18 @@ def show_active(results: "Results", context: Context) -> None:
 
 class Results(bpy.types.PropertyGroup):
     if not TYPE_CHECKING:
-        scope: EnumProperty(name="Check", items=(("SCENE", "Scene", "All that the scene exports"),
-                                                 ("SELECTION", "Selection", "Only the selected objects: include their colliders")))
+        scope: EnumProperty(name="Check", items=(("SCENE", "Scene", "Everything that the scene exports"),
+                                                 ("SELECTION", "Selection", "Only the selected objects. Select their colliders too")))
         suffix: EnumProperty(name="As", items=((".fbx", "FBX", "As an FBX export"), (".glb", "glTF", "As a glTF export")))
-        fix_all: BoolProperty(name="Also doubtful changes", description="Also make the changes that would wait for your review")
-        replace: BoolProperty(name="Replace existing", description="Generate also makes collision anew for meshes that have some")
+        fix_all: BoolProperty(name="Also doubtful changes", description="Also apply the fixes that hullcheck would otherwise only offer for review")
+        replace: BoolProperty(name="Replace existing", description="Generate also replaces the collision of meshes that already have some")
         every_step: BoolProperty(name="Every step", description="Generate gives stairs a block for each step, in place of one ramp")
         findings: CollectionProperty(type=Finding)
         active: IntProperty(name="Finding", default=-1, update=show_active)
         audited: BoolProperty()
-        outcome: StringProperty()  # What the last step did, a line each.
+        outcome: StringProperty()  # What the last operator did, one item per line.
         selection: StringProperty(default="[]")  # The names of the objects that the artist chose, as JSON.
-        shown: StringProperty(default="null")  # Those that a click on a finding selected in their place.
+        shown: StringProperty(default="null")  # The names of the objects that a click on a finding selected instead.
 
 
 def of(context: Context) -> Results:
@@ -80,7 +80,7 @@ def select_to_show(context: Context, names: list[str]) -> None:
 
 
 def restore_selection(context: Context) -> None:
-    """Clicking a finding selects its collider alone, which must not pass for the artist's own choice of what to export."""
+    """Restores the artist's selection. Clicking a finding selects only its collider, and that must not decide what is exported."""
     results = of(context)
     if json.loads(results.shown) == selected_names(context):
         select(context, json.loads(results.selection))

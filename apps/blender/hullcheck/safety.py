@@ -1,4 +1,4 @@
-"""A fix was verified on an export. These are the ways in which the scene can be more than its export shows."""
+"""Checks that a fix is safe to apply. The fix was verified on an export, which does not show everything in the scene."""
 import bpy
 import numpy
 from bpy.types import Context, Object
@@ -11,7 +11,7 @@ PLACE_TOLERANCE = 1e-3  # Of the distance from the origin; far above an export's
 
 
 def is_as_exported(context: Context, obj: Object, shells: Shells, to_blender: Matrix) -> bool:
-    """False for one that is exported twice, or without its modifiers, or in another pose."""
+    """False if the object is exported twice, without its modifiers, or in another pose."""
     if obj.type != "MESH" or is_flattened(obj):
         return True
     mesh = obj.evaluated_get(context.evaluated_depsgraph_get()).data
@@ -36,11 +36,11 @@ def dependent_of(obj: Object, change: Change) -> Object | None:
 def obstacle(context: Context, change: Change, exported: dict[str, Shells], to_blender: Matrix) -> str:
     obj = context.view_layer.objects.get(change.source)
     if obj is None or obj.library or obj.override_library:
-        return f"{change.source} is linked or instanced, or not in this view layer. Fix it where it comes from."
+        return f"{change.source} is linked or instanced, or not in this view layer. Fix it in its source file or collection."
     if len(change.name.encode()) >= bpy.types.ID.bl_rna.properties["name"].length_max:
         return f"the name {change.name} is too long for Blender. Shorten the mesh's name."
     if not is_as_exported(context, obj, exported.get(obj.name, []), to_blender):
-        return f"{obj.name} is not exported as it stands here. It may be instanced, or the exporter may leave out its modifiers."
+        return f"{obj.name} differs from its export. It may be instanced, or the exporter may leave out its modifiers."
     if not change.is_new and change.shells is not None and (dependent := dependent_of(obj, change)):
         return f"{dependent.name} depends on {obj.name}, and would change with it."
     return ""

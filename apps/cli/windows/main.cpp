@@ -20,10 +20,11 @@ bool is_a_drop(const std::vector<std::string>& arguments) {
 int audit_dropped(const std::vector<std::string>& arguments) {
   Options options;
   for (const std::string& text : arguments) options.paths.push_back(absolute_normal(typed_path(text)));
-  // The page goes among our own files, where it cannot end up in anyone's commit. A later drop replaces it.
+  // The page goes in the cache folder, so that nobody commits it by accident. Dropping the same paths again
+  // replaces it.
   const std::string name = hash_of(fmt::format("{}", fmt::join(options.paths, "\n"))).substr(0, 8);
   const Path page = absolute_normal(os::cache_folder() / "pages" / fmt::format("review-{}.html", name));
-  // From there, the page names files as the user knows them.
+  // Work from the folder that contains the first dropped path, so that the page shows short, familiar paths.
   const Path start = (options.paths.front() / "").parent_path().parent_path();
   os::set_current_folder(start);
   for (Path& path : options.paths) path = path.lexically_proximate(start);
