@@ -2,7 +2,7 @@
 
 namespace hullcheck {
 
-// One line a rule. The function is defined in the fixer's own file.
+// One line per rule. The function is defined in the fixer's own file.
 #define HULLCHECK_FIXERS(FIXER)                  \
   FIXER("empty-cook", rebuild_empty)             \
   FIXER("duplicate-collider", remove_duplicates) \

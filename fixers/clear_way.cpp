@@ -6,8 +6,7 @@
 namespace hullcheck {
 namespace {
 
-// What is left of a solid once the way through is cut out of it: the parts beside the way, above it and below
-// it.
+// Cuts the doorway out of a solid, and returns the parts beside, above and below the opening.
 std::vector<Solid> round_the_way(const Solid& solid, const Doorway& way) {
   constexpr double thinnest = 0.03;  // m; a thinner sliver is not worth a collider
   const Vec3 across = way.across();
@@ -43,10 +42,10 @@ Proposal reopen(const FixContext& context, const Finding& finding) {
       proposal.changes.push_back(
           {&piece == own.data() ? Action::replace : Action::add, finding.body, i, shape_of(piece)});
     if (own.empty()) proposal.changes.push_back({Action::remove, finding.body, i});
-    // What holds no art at all was put there to shut the way.
-    if (own.empty() || body.is_set_up_in_editor) proposal.doubt = "the way may be shut on purpose";
+    // A collider that lies wholly within the opening was put there to block it.
+    if (own.empty() || body.is_set_up_in_editor) proposal.doubt = "the opening may be blocked on purpose";
   }
-  // The lintel's piece ends where the jambs' did, so it must now reach across to them.
+  // The piece over the opening may be narrower than the opening, so widen it to reach both jambs.
   const std::vector<Change> cut = proposal.changes;
   for (Change& change : proposal.changes) {
     const Interval height = extent_along(change.shape.mesh.points, up);
@@ -77,10 +76,10 @@ Proposal lay_ramp(const FixContext& context, const Finding& finding) {
   for (const size_t i : finding.colliders) {
     const Solid* solid = body.colliders[i].solid();
     if (solid == nullptr || std::ranges::any_of(solid->surface.points, is_beyond))
-      return {.summary = "its collider holds more than the stairs; give them one of their own"};
+      return {.summary = "the collider covers more than the stairs; give the stairs a separate collider"};
   }
   const std::optional<Solid> whole = make_solid(ramp_corners(body.art->mesh(), ramp));
-  if (!whole) return {.summary = "the steps could not be told from the rest of the mesh"};
+  if (!whole) return {.summary = "the steps could not be separated from the rest of the mesh"};
   return {replace_with(context, finding.body, finding.colliders,
                        {coarsened(*whole, context.settings.max_vertices)}),
           fmt::format("Lay one ramp, at {:.0f}°", ramp.slope())};
@@ -97,7 +96,7 @@ Proposal make_flush(const FixContext& context, const Finding& finding) {
       points.emplace_back(point - flush.height(point) * flush.normal);
   }
   const std::optional<Solid> moved = capped_hull(points, context.settings);
-  if (!moved) return {.summary = "nothing would be left of it"};
+  if (!moved) return {.summary = "making the collider flush would leave nothing of it"};
   return {{{Action::replace, finding.body, collider, shape_of(*moved)}}, "Make it flush with its neighbour"};
 }
 

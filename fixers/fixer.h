@@ -1,4 +1,5 @@
-// What a fixer is. Each lives in one file, and is listed in catalogue.cpp against the rules that it answers.
+// What a fixer is. Each lives in one file, and is listed in catalogue.cpp against the rules whose findings it
+// fixes.
 #pragma once
 
 #include "geometry/split/fit.h"
@@ -20,7 +21,7 @@ struct FixSettings {
   size_t max_pieces = usual_pieces;
   size_t max_vertices = 32;
   Stairs stairs = Stairs::ramp;  // For new collision.
-  // Rules were asked for by name: fix their notes too, and make collision where there is none.
+  // Set when the user selects rules by name. Notes are then fixed too, and missing collision is generated.
   bool generate = false;
 };
 
@@ -32,15 +33,15 @@ struct FixContext {
 
 struct Proposal {
   Changes changes;
-  // What the changes do; with no changes, why there are none, or nothing if none were asked for.
+  // What the changes do. If there are no changes, this says why, or is empty if none were needed.
   std::string summary;
-  std::string doubt;       // Set where a person should decide, and says why.
+  std::string doubt;       // Why a person should review the fix; empty if there is no need.
   std::optional<Fit> fit;  // How well new pieces follow the art.
 };
 
 using Fixer = Proposal (*)(const FixContext&, const Finding&);
 
-// Stands in the place of a rule's name, where a body's collision is made anew because the user asked.
+// Used in place of a rule's name when the user asks for a body's collision to be regenerated.
 constexpr std::string_view regeneration = "regenerate";
 
 // Null for a rule that has no fixer.

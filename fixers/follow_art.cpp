@@ -1,4 +1,4 @@
-// Fixers that bring collision in to its art, or out to it. The art is taken to be right.
+// Fixers that shrink or extend collision to match its art. The art is assumed to be right.
 #include "fixers/pieces.h"
 #include "fixers/refit.h"
 #include "geometry/islands.h"
@@ -9,7 +9,7 @@
 namespace hullcheck {
 namespace {
 
-// Within 1% of its size, and well under the rule's limit.
+// A simplified copy that deviates by at most 1% of the mesh's size, and aims well under the triangle limit.
 Mesh light_copy(const Mesh& mesh, const FixContext& context) {
   const auto wanted = static_cast<size_t>(context.rules[limit::mesh_triangles] / 5);
   const Mesh light = simplified(mesh, wanted, 0.01 * bounds_of(mesh.points).diagonal().norm());
@@ -20,7 +20,7 @@ Mesh light_copy(const Mesh& mesh, const FixContext& context) {
 std::optional<Shape> drawn_in(const Collider& collider, const Overhang& overhang, const FixContext& context) {
   const Solid& old = *collider.solid();
   std::vector<Vec3> points = overhang.art;
-  // Above a character's reach it keeps its height, and the girth that it has below.
+  // Above a character's reach, the collider keeps its height and takes the width of the art below.
   for (size_t i = 0, count = points.size(); overhang.is_cut_short && i < count; ++i)
     points.emplace_back(points[i].x(), std::min(old.bounds.max().y(), overhang.top), points[i].z());
   if (points.empty()) return std::nullopt;
@@ -76,7 +76,7 @@ Proposal draw_in(const FixContext& context, const Finding& finding) {
     const Collider& collider = body.colliders[part.id];
     if (part.is_hollow) {
       if (cover.parts().size() > 1)
-        return {.summary = "there is no telling which part of the mesh it is for"};
+        return {.summary = "it is not clear which part of the mesh this collider is for"};
       proposal.changes.push_back(
           {Action::replace, finding.body, part.id, {ShapeKind::mesh, light_copy(body.art->mesh(), context)}});
       continue;
@@ -89,15 +89,17 @@ Proposal draw_in(const FixContext& context, const Finding& finding) {
         {shape ? Action::replace : Action::remove, finding.body, part.id, shape.value_or(Shape())});
     if (!shape && finding.colliders.size() == 1)
       proposal.summary = "Remove it: the other colliders cover the mesh";
-    if (collider.cooked.round) proposal.doubt = "it is round, which may be meant, and the new shape is not";
+    if (collider.cooked.round)
+      proposal.doubt = "the collider may be round on purpose, and the new shape is not round";
     is_refitted &= shape && !overhang.is_cut_short;
   }
-  // Where all are too large they hold each other's art too, so the mesh is shared out afresh.
+  // If every collider is too large, each also contains the others' art, so split the whole mesh afresh.
   if (is_refitted && gap_over(mismatch_of(body).bare(), 0) < 0.02)
     proposal = split_along_art(context, finding.body, finding.colliders);
-  // In a scene, shapes are sized by hand with the art in view, and perhaps for play.
+  // In a scene, shapes are sized by hand with the art in view, and perhaps for gameplay reasons.
   if (body.is_set_up_in_editor && proposal.doubt.empty())
-    proposal.doubt = "it may have been made larger so that it is easier to hit, or to keep players away";
+    proposal.doubt =
+        "the collider may have been made larger so that it is easier to hit, or to keep players away";
   return proposal;
 }
 
@@ -106,7 +108,7 @@ Proposal cover_bare_art(const FixContext& context, const Finding& finding) {
   const bool is_most_of_it = finding.measured.at("area") > surface_area(body.art->mesh()) / 2;
   const TriangleList bare =
       is_most_of_it ? uncovered_triangles(body, {}) : bare_parts(body, finding.evidence.spots);
-  if (bare.empty()) return {.summary = "there is no telling which part of the mesh to cover"};
+  if (bare.empty()) return {.summary = "it is not clear which part of the mesh to cover"};
   // Collision that also stands where no art is was made for an earlier version of the mesh.
   const Cover cover = cover_of(body);
   const auto is_stale = [&](const Cover::Part& part) {
@@ -131,10 +133,10 @@ Proposal cover_bare_art(const FixContext& context, const Finding& finding) {
     append(patched.mesh, light_copy(submesh(body.art->mesh(), bare), context));
     proposal = {
         {{Action::replace, finding.body, static_cast<size_t>(mesh - body.colliders.begin()), patched}},
-        "Add the bare faces to its mesh"};
+        "Add the uncovered faces to the collider's mesh"};
   } else {
     proposal = refit(context, finding.body, {}, *body.art, bare);
-    if (!proposal.changes.empty()) proposal.summary = "Cover the bare part with " + proposal.summary;
+    if (!proposal.changes.empty()) proposal.summary = "Add the missing collision as " + proposal.summary;
     // A collider that a new piece swallows becomes that piece, and so keeps its name and its id.
     const auto swallowed = std::ranges::find(proposal.changes, Action::remove, &Change::action);
     const auto piece = std::ranges::find(proposal.changes, Action::add, &Change::action);
@@ -148,7 +150,7 @@ Proposal cover_bare_art(const FixContext& context, const Finding& finding) {
   // A wall that stops nobody may hide a secret, or be a door that a script opens.
   if (!may_move(body) && finding.evidence.spots.size() > 1 &&
       extent_along(finding.evidence.spots, up).length() > 0.5 && body.is_set_up_in_editor)
-    proposal.doubt = "it may be meant to be walked through";
+    proposal.doubt = "players may be meant to walk through this part";
   return proposal;
 }
 
@@ -174,12 +176,12 @@ Proposal unsquash(const FixContext& context, const Finding& finding) {
   const bool is_the_bodys_own =
       body.role == Role::dynamic && !body.dropped_scale.value_or(Vec3::Ones()).isOnes(0.01);
   if (is_the_bodys_own || collider.solid() == nullptr)
-    return {.summary = "its mesh must take the scale too, and art is never changed"};
+    return {.summary = "the scale must be applied to the render mesh too, and hullcheck never changes art"};
   constexpr size_t corners = 60;  // Round to within about 4% of the radius.
   return {{{Action::replace, finding.body, finding.colliders.front(),
             hull_shape(coarsened(*collider.solid(), corners))}},
-          "Replace it with a hull of the shape that is drawn",
-          "the game has had a round shape so far, and may have been tuned for it"};
+          "Replace it with a hull of the shape that the editor draws",
+          "the game has used a round shape so far, and may have been tuned for it"};
 }
 
 }  // namespace hullcheck

@@ -1,5 +1,5 @@
-// Collision for a body that has none, or in the place of all that it has. The usual shapes come first, and
-// the splitter gets what they leave.
+// Generates collision for a body that has none, or replaces all that it has. Stairs, fences and balls get
+// their usual shapes first, and the splitter covers the rest.
 #include "fixers/pieces.h"
 #include "fixers/refit.h"
 #include "geometry/islands.h"
@@ -20,7 +20,7 @@ Mesh mesh_with_details(const World& world, size_t body) {
   return mesh;
 }
 
-// The hulls of the smaller meshes beside it that are still to get their collision, such as its drawers.
+// The hulls of smaller meshes beside the body, such as its drawers, that have no collision yet.
 std::vector<Solid> awaited_neighbours(const FixContext& context, const Body& body) {
   std::vector<Solid> hulls;
   const Bounds reach = padded(body.art->bounds(), plate_target(context));
@@ -35,7 +35,7 @@ std::vector<Solid> awaited_neighbours(const FixContext& context, const Body& bod
   return hulls;
 }
 
-// Gives the angle of the steepest ramp, if it lays any.
+// Covers any stairs. Returns the angle of the steepest ramp, if any ramp is laid.
 std::optional<double> take_stairs(const FixContext& context, Covering& covering) {
   std::optional<double> steepest;
   for (const Flight& flight : find_flights_at_any_scale(covering.model, context.rules.character)) {
@@ -61,8 +61,8 @@ std::optional<Round> as_ball(const Mesh& mesh) {
   if (mesh.points.empty() || sphere_error(mesh.points) > 2 * most_sphere_error) return std::nullopt;
   const Bounds bounds = bounds_of(mesh.points);
   const double radius = bounds.sizes().maxCoeff() / 2;
-  // The corners of a cube lie on a sphere too, but on a larger one. So do a cage's, but it has little
-  // surface.
+  // A cube's corners also lie on a sphere, but on one larger than its bounds. A round cage passes this test,
+  // and fails the test of surface area below.
   if ((mesh.points.front() - bounds.center()).norm() > (1 + 2 * most_sphere_error) * radius)
     return std::nullopt;
   const double whole_area = 4 * std::numbers::pi * radius * radius;
@@ -74,7 +74,7 @@ std::optional<Round> as_ball(const Mesh& mesh) {
 }
 
 void take_balls(Covering& covering, size_t most) {
-  // A smaller one is a knob, and is better inside its neighbour's piece.
+  // A smaller ball is a knob, and is better covered by the piece next to it.
   const double least_width = std::min(4 * ball_radius, covering.model.bounds().sizes().maxCoeff() / 3);
   std::vector<TriangleList> parts = connected_parts(covering.rest);
   if (as_ball(covering.rest)) parts = {every_triangle(covering.rest)};  // Its panels may be separate.
@@ -92,7 +92,7 @@ void take_balls(Covering& covering, size_t most) {
   covering.rest = submesh(covering.rest, others);
 }
 
-// Gives the number of slabs.
+// Covers any fences with slabs, and returns the number of slabs.
 size_t take_fences(Covering& covering, size_t most) {
   Fences fences = find_fences(covering.rest, level_axes(covering.model));
   if (covering.shape_count() + fences.slabs.size() + (fences.rest.triangles.empty() ? 0 : 1) > most) return 0;
@@ -102,7 +102,7 @@ size_t take_fences(Covering& covering, size_t most) {
 }
 
 bool is_what_it_has(const Body& body, const std::vector<size_t>& old, const Changes& changes) {
-  constexpr double same_solid = 0.99;  // Of their union; a file rounds its numbers.
+  constexpr double same_solid = 0.99;  // IoU; below 1 because files round their numbers.
   size_t pieces = 0;
   for (const Change& change : changes) {
     if (change.action == Action::remove) continue;

@@ -129,7 +129,7 @@ void remove_swallowed(const FixContext& context, size_t body, const std::vector<
       if (j != i && stays(j) && colliders[j].shape.kind != ShapeKind::mesh)
         around.push_back(colliders[j].solid());
     }
-    if (is_inside(*colliders[i].solid(), around, slack)) continue;  // That is a finding of its own.
+    if (is_inside(*colliders[i].solid(), around, slack)) continue;  // `nested-collider` reports that.
     for (const Solid& piece : pieces) around.insert(around.begin(), &piece);
     if (is_inside(*colliders[i].solid(), around, slack)) changes.push_back({Action::remove, body, i});
   }

@@ -19,13 +19,13 @@ Surroundings surroundings_of(const FixContext& context, size_t body);
 double plate_target(const FixContext& context);
 double rod_target(const FixContext& context);
 
-// The points' outline, drawn out along `direction` over `wanted` and then on to `thickness`. A level piece
-// grows downwards, so that its top stays put; an upright one grows both ways. It stops short at the base and
-// at neighbours. The points may be flat.
+// Extrudes the points' outline along `direction` to cover `wanted`, and then further until it is `thickness`
+// thick. A level piece grows downwards, so that its top stays put. An upright piece grows both ways. Growth
+// stops at the base and at neighbours. The points may be coplanar.
 std::vector<Vec3> drawn_out(std::span<const Vec3> points, const Vec3& direction, const Interval& wanted,
                             double thickness, const Surroundings& surroundings);
 
-// The hull of the points, with at most the settings' number of corners.
+// The hull of the points, with at most `settings.max_vertices` vertices.
 std::optional<Solid> capped_hull(std::span<const Vec3> points, const FixSettings& settings);
 
 // Changes that put the pieces in the place of `old`, which may be empty. Each piece gets a node of its own.

@@ -9,10 +9,11 @@ Proposal realign(const FixContext& context, const Finding& finding) {
   const Body& body = context.world[finding.body];
   const Cover cover = cover_of(body);
   if (body.art->empty() || finding.colliders.size() != cover.parts().size())
-    return {.summary = "there is no telling where it belongs"};
+    return {.summary = "it is not clear where the collider belongs"};
   const std::optional<Registration> found =
       register_collision(*body.art, cover, context.rules[limit::size_match]);
-  if (!found || found->covered < least_covered) return {.summary = "no move makes it fit its mesh"};
+  if (!found || found->covered < least_covered)
+    return {.summary = "no move, rotation or scale makes the collision fit its mesh"};
 
   const bool is_turned = found->turn > radians(1);
   Proposal proposal{.summary = found->is_mirror ? "Mirror it back"
@@ -23,7 +24,7 @@ Proposal realign(const FixContext& context, const Finding& finding) {
                                    found->is_mirror ? ", and mirror it back"
                                    : is_turned      ? ", and turn it back"
                                                     : "");
-  if (found->has_rival) proposal.doubt = "it fits its mesh in more than one way";
+  if (found->has_rival) proposal.doubt = "the collision fits its mesh in more than one position";
   for (const size_t i : finding.colliders)
     proposal.changes.push_back(
         {Action::replace, finding.body, i, transformed(body.colliders[i].shape, found->move)});
@@ -33,11 +34,11 @@ Proposal realign(const FixContext& context, const Finding& finding) {
 Proposal rename_hint(const FixContext& context, const Finding& finding) {
   const Body& body = context.world[finding.body];
   if (body.ignored_hints.front().right_name.empty())
-    return {.summary = "an empty has no shape to make collision of"};
+    return {.summary = "an empty has no shape to make collision from"};
   if (!body.orphan)
     return {{{Action::rebind, finding.body, std::nullopt, {}, finding.body}},
             "Rename it " + body.ignored_hints.front().right_name,
-            "the imported node changes its name too, and scenes may refer to that"};
+            "the imported node changes its name too, and scenes may refer to the old name"};
   std::vector<size_t> owners;
   for (size_t other = 0; other < context.world.size(); ++other) {
     const Occupant& occupant = context.world.occupants()[other];
@@ -46,8 +47,8 @@ Proposal rename_hint(const FixContext& context, const Finding& finding) {
     if (is_beside_it && occupant.definition->name == context.world.occupants()[finding.body].definition->name)
       owners.push_back(other);
   }
-  if (owners.size() != 1) return {.summary = "there is no telling which mesh it is for"};
-  Proposal proposal{.summary = "Rename it for " + context.world[owners.front()].name};
+  if (owners.size() != 1) return {.summary = "it is not clear which mesh the collider is for"};
+  Proposal proposal{.summary = "Rename it to match " + context.world[owners.front()].name};
   for (const size_t i : finding.colliders)
     proposal.changes.push_back({Action::rebind, finding.body, i, {}, owners.front()});
   return proposal;
@@ -56,9 +57,10 @@ Proposal rename_hint(const FixContext& context, const Finding& finding) {
 Proposal rename_orphan(const FixContext& context, const Finding& finding) {
   const size_t candidates = std::get<Misnaming>(finding.diagnosis).candidates;
   if (candidates != 1)
-    return {.summary = candidates > 1 ? "more than one mesh fits it" : "no mesh is at its place"};
+    return {.summary = candidates > 1 ? "the collider could belong to more than one mesh"
+                                      : "there is no mesh where the collider is"};
   const size_t owner = finding.other_body.value_or(0);
-  Proposal proposal{.summary = "Rename it for " + context.world[owner].name};
+  Proposal proposal{.summary = "Rename it to match " + context.world[owner].name};
   for (const size_t i : finding.colliders)
     proposal.changes.push_back({Action::rebind, finding.body, i, {}, owner});
   return proposal;

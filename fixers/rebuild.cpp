@@ -5,8 +5,9 @@
 namespace hullcheck {
 namespace {
 
-// The art that the failed colliders were for. Beside collision that works, that is the parts which they
-// touch; or, if they have no place, a large uncovered share.
+// The art that the failed colliders were meant to cover. If the body has no working collision, that is all of
+// it. Otherwise it is the uncovered parts that the failed colliders touch. If they have no position, it is
+// all the uncovered art, provided that this is a large share of the mesh.
 TriangleList art_left_bare(const Body& body, const std::vector<size_t>& failed) {
   const Mesh& mesh = body.art->mesh();
   if (collision_bounds(body).isEmpty()) return every_triangle(mesh);
@@ -44,7 +45,7 @@ Proposal rebuild_empty(const FixContext& context, const Finding& finding) {
   if (proposal.changes.empty()) return proposal;
   proposal.summary = "Rebuild from the mesh as " + proposal.summary;
   if (body.art->frame().size.z() < context.rules[limit::plate_thickness] && body.role != Role::dynamic) {
-    proposal.doubt = "the art is flat, so the collision will stand proud of it";
+    proposal.doubt = "the art is flat, so the collision will stick out from it";
   }
   return proposal;
 }

@@ -45,7 +45,8 @@ std::optional<Solid> thick_enough(std::vector<Vec3> points, const Surroundings& 
     }
     points = std::move(thick);
   }
-  // A board that a load rests on has no room, so it grows into the load, which is then trimmed.
+  // A board under another prop has no room to grow. It grows into that prop's collision, which is trimmed
+  // later.
   const std::optional<Solid> solid = make_solid(points);
   const double least = least_margin * context.rules[limit::plate_thickness];
   if (const Box box = solid ? thinnest_box(*solid) : Box();
@@ -54,10 +55,11 @@ std::optional<Solid> thick_enough(std::vector<Vec3> points, const Surroundings& 
   return capped_hull(points, context.settings);
 }
 
-// Smallest first, so that of two that hold each other the larger stays.
+// Removes pieces that lie inside others. The smallest go first, so that of two near-equal pieces the larger
+// stays.
 void drop_swallowed(std::vector<Solid>& pieces, const Solids& kept, const FixContext& context) {
   std::ranges::stable_sort(pieces, std::greater{}, &Solid::volume);
-  constexpr double slack = 0.004;  // m; well beyond the rule's, and well within what counts as covered
+  constexpr double slack = 0.004;  // m; above `nested-collider`'s slack, but still counts as covered
   for (size_t i = pieces.size(); i-- > 0;) {
     Solids around = kept;
     for (const Solid& other : pieces) {
@@ -105,7 +107,7 @@ struct PieceMaker {
     return solids;
   }
 
-  // With the steps. `is_held_back` is set if the budget of `most` shapes in all was too small.
+  // Returns the splitter's pieces and the steps. Sets `is_held_back` if a total of `most` shapes was too few.
   std::vector<Solid> split(size_t most, const Solids& around, bool& is_held_back) const {
     Split made =
         split_into_pieces(covering.model, covering.rest,
@@ -119,7 +121,7 @@ struct PieceMaker {
 };
 
 bool is_clearly_better(const Fit& more, const Fit& fewer) {
-  constexpr double worth_saying = 0.005;  // Of the free space; ten times as much of the resting surface.
+  constexpr double worth_saying = 0.005;  // Of the free space. Buried surface has a tenth of the weight.
   return fewer.blocked - more.blocked + (fewer.buried - more.buried) / 10 > worth_saying;
 }
 
@@ -169,7 +171,7 @@ Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>
   for (const size_t other :
        neighbours_of(context.world, body, padded(model.bounds(), plate_target(context)), kit_depth)) {
     TrimSide neighbour = trim_side(context.world[other]);
-    // The smaller prop gives way. A neighbour that wraps this one is left for its own fix.
+    // The smaller prop gives way. A neighbour that wraps this body is left for a separate fix.
     const bool is_smaller = neighbour.art.bounds().diagonal().norm() < model.bounds().diagonal().norm();
     TrimSide trial = side;
     const double reach = kit_depth + context.settings.clearance;

@@ -6,7 +6,7 @@
 
 namespace hullcheck {
 
-// What is to be covered. Some of it may have its shapes already.
+// The art that needs collision, and the shapes that have already been chosen for parts of it.
 struct Covering {
   const Art& model;
   Mesh rest;      // The part that the splitter gets.
@@ -14,23 +14,23 @@ struct Covering {
   Pieces steps;
   std::vector<Shape> balls;
   std::vector<Solid> awaited;         // Where neighbours will have collision. No piece grows into these.
-  bool is_all_the_collision = false;  // The body is to have no other.
+  bool is_all_the_collision = false;  // The body will have no other collision.
 
   size_t shape_count() const { return exempt.size() + steps.size() + balls.size(); }
 };
 
-// Makes the pieces, trims them against the neighbours, and takes `old` away.
+// Makes the pieces, trims them against the neighbours, and removes the colliders in `old`.
 Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>& old,
                const Covering& covering);
 
-// The same, with the splitter alone, for these triangles of `model`.
+// The same for these triangles of `model`, using only the splitter: no ramps, slabs or spheres.
 Proposal refit(const FixContext& context, size_t body, const std::vector<size_t>& old, const Art& model,
                const TriangleList& triangles);
 
-// Replaces the old colliders by pieces that follow the art which they held.
+// Replaces the old colliders by pieces that follow the art which they covered.
 Proposal split_along_art(const FixContext& context, size_t index, const std::vector<size_t>& old);
 
-// The art's triangles that none of the body's colliders covers, `leaving` out some of those.
+// The art's triangles that none of the body's colliders covers. The colliders in `leaving` are ignored.
 TriangleList uncovered_triangles(const Body& body, const std::vector<size_t>& leaving);
 
 }  // namespace hullcheck

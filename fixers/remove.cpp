@@ -13,13 +13,13 @@ Proposal removal(const Finding& finding, size_t kept, std::string summary) {
 
 }  // namespace
 
-// The rule lists the better primitive first.
+// The rule lists the collider to keep first.
 Proposal remove_duplicates(const FixContext& context, const Finding& finding) {
   if (!finding.other_body) return removal(finding, 1, "Remove the duplicate");
   if (!context.world[finding.body].art->empty())
-    return {.summary = "the whole object is there twice, and art is never deleted"};
+    return {.summary = "the whole object is duplicated, and hullcheck never deletes art"};
   Proposal proposal = removal(finding, 0, "Remove the duplicate");
-  proposal.doubt = "the two are different objects, and a script may expect either to be hit";
+  proposal.doubt = "the colliders belong to different objects, and a script may rely on either one being hit";
   return proposal;
 }
 

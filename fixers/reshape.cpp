@@ -5,8 +5,8 @@
 namespace hullcheck {
 namespace {
 
-// The art's own box, if the solid is that box sheared; else one that hardly exceeds the solid. Any other
-// would add collision that the artist did not model.
+// The box that the artist meant. That is the art's bounding box, if the solid is a sheared copy of it, or
+// else a box barely larger than the solid. Any other box would add collision that the artist did not model.
 std::optional<Box> box_meant_by(const Solid& solid, const Art& art) {
   constexpr double nearly = 0.05;           // Of the volume.
   constexpr double most_sheared_off = 0.3;  // Of the union; a lean of about 35 degrees.
@@ -23,7 +23,7 @@ std::optional<Box> box_meant_by(const Solid& solid, const Art& art) {
 Proposal simplify_hull(const FixContext& context, const Finding& finding) {
   constexpr double most_corners = 160;  // Round to within about 2% of the radius.
   const Solid& dense = *context.world[finding.body].colliders[finding.colliders.front()].solid();
-  // From its own corners: cut down from outside, it would stand further off the art.
+  // Keep a subset of the hull's vertices. An enclosing hull would stick out further from the art.
   const Solid simple = coarsened(
       dense, static_cast<size_t>(std::clamp(0.75 * context.rules[limit::hull_vertices], 4.0, most_corners)));
   Proposal proposal{.summary = fmt::format("Simplify to {} vertices", simple.surface.points.size())};
@@ -45,10 +45,12 @@ Proposal refit_primitive(const FixContext& context, const Finding& finding) {
       if (const std::optional<Box> box = box_meant_by(solid, *context.world[finding.body].art))
         shape = box_shape(*box);
     }
-    // The engine makes a capsule of any mesh with that name, so one of the two may be what was wanted.
+    // The engine makes a capsule of any mesh with that name, so either the name or the mesh may be what was
+    // meant.
     if (collider.shape.kind == ShapeKind::capsule && !collider.cooked.round)
       proposal.doubt =
-          "its name asks for a capsule and its mesh for another shape, and this follows the mesh";
+          "the collider is named as a capsule but modelled as another shape, and this fix keeps the modelled "
+          "shape";
     if (collider.shape.kind == ShapeKind::sphere && sphere_error(solid.surface.points) < most_out_of_round) {
       shape = round_shape(ShapeKind::sphere, {solid.bounds.center(), solid.bounds.center(), radius, radius});
     }

@@ -6,7 +6,8 @@
 namespace hullcheck {
 namespace {
 
-// Where a tick in the editor makes a hull of the mesh, that is the smallest change, if the hull fits.
+// If a checkbox in the editor can make the mesh convex, that is the smallest change, provided that the hull
+// fits.
 std::optional<Proposal> own_hull(const FixContext& context, const Finding& finding) {
   constexpr double most_blocked = 0.05;  // Of the free space, as for a split.
   const Body& body = context.world[finding.body];
@@ -50,7 +51,7 @@ Proposal split_along_art(const FixContext& context, size_t index, const std::vec
            free_share(body.art->free_space(), *solid) - open_share(*body.art, *solid) > much;
   };
   if (std::ranges::any_of(old, fills_open_art))
-    proposal.doubt = "the mesh is left open, so this may hollow out what is meant to be solid";
+    proposal.doubt = "the mesh is not closed, so this fix may hollow out what is meant to be solid";
   const auto is_raised = [&](size_t collider) {
     constexpr double well_above = 0.4;  // m
     Eigen::Index vertical = 0;
@@ -61,13 +62,13 @@ Proposal split_along_art(const FixContext& context, size_t index, const std::vec
            extent_along(mesh.points, top).high + well_above;
   };
   if (std::ranges::any_of(old, is_raised))
-    proposal.doubt = "it is much taller than its mesh, which may be meant to stop jumps or sight";
-  // Round a mere frame, it may stand for glass that is drawn by something else.
+    proposal.doubt = "the collider is much taller than its mesh, perhaps to block jumps or lines of sight";
+  // A collider round an empty frame may be for glass that something else draws.
   constexpr double all_but_empty = 0.02;  // Of its volume.
   if (body.is_set_up_in_editor && proposal.fit && old.size() == 1 && body.role != Role::dynamic &&
       body.colliders[old.front()].solid() != nullptr &&
       free_share(body.art->free_space(), *body.colliders[old.front()].solid()) > 1 - all_but_empty)
-    proposal.doubt = "there is hardly any mesh in it, so it may be a barrier";
+    proposal.doubt = "the collider contains hardly any mesh, so it may be a deliberate barrier";
   return proposal;
 }
 
@@ -75,8 +76,8 @@ Proposal split_collider(const FixContext& context, const Finding& finding) {
   return split_along_art(context, finding.body, finding.colliders);
 }
 
-// A collider that is the body's whole collision follows the art. One of several follows its own mesh,
-// which alone says what part of the art it was for.
+// If the collider is the body's only collision, the pieces follow the art. Otherwise they follow the
+// collider's mesh, because nothing else says which part of the art it was for.
 Proposal make_convex(const FixContext& context, const Finding& finding) {
   const Body& body = context.world[finding.body];
   if (std::optional<Proposal> ticked = body.prefers_boxes ? own_hull(context, finding) : std::nullopt)

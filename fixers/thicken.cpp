@@ -5,7 +5,8 @@
 namespace hullcheck {
 namespace {
 
-// A round shape stays round where an editor gives it by its numbers: a rod grows fatter, and a disc taller.
+// A round shape stays round if an editor defines it by radius and height: a rod grows fatter, and a disc
+// taller.
 std::optional<Shape> thick_round(const Shape& thin, const Solid& thick, bool is_a_rod, double thickness) {
   if (!thin.round) return std::nullopt;
   Round round = *thin.round;
@@ -42,7 +43,9 @@ Proposal thicken(const FixContext& context, const Finding& finding, int axes, do
   }
   const std::optional<Solid> thick = capped_hull(points, context.settings);
   if (!thick)
-    return {.summary = "this far from the origin, a file's numbers are too coarse for so small a shape"};
+    return {
+        .summary =
+            "the collider is so far from the origin that the file cannot store so small a shape precisely"};
   // Any nearer the limit, and the next export could bring the finding back.
   constexpr double least_margin = 1.2;
   if (least_width(*thick).size < least_margin * least)
@@ -59,7 +62,7 @@ Proposal thicken(const FixContext& context, const Finding& finding, int axes, do
     proposal.changes.push_back({Action::replace, finding.body, twin, shape});
   remove_swallowed(context, finding.body, {*thick}, proposal.changes);
   if (art_depth < least - modelling_slack && body.role != Role::dynamic) {
-    proposal.doubt = "the art is that thin too, so the collision will stand proud of it";
+    proposal.doubt = "the art is thin too, so the collision will stick out from it";
   }
   return proposal;
 }

@@ -74,7 +74,8 @@ Proposal trim_contact(const FixContext& context, const Finding& finding) {
   TrimSide theirs = trim_side(context.world[other]);
   if (std::get<Overlap>(finding.diagnosis).of_the_art) return {.summary = art_overlaps};
   if (trim_apart(own, theirs, 0, context) > context.rules[limit::start_overlap] / 2)
-    return {.summary = "trimming that far would bare the mesh or leave a thin collider; move the prop clear"};
+    return {.summary =
+                "trimming that far would uncover the mesh or leave a thin collider; move the prop clear"};
   Proposal proposal;
   add_trim_changes(context.world, finding.body, own, proposal.changes);
   add_trim_changes(context.world, other, theirs, proposal.changes);
@@ -82,7 +83,7 @@ Proposal trim_contact(const FixContext& context, const Finding& finding) {
     return context.world[change.body].is_set_up_in_editor && context.world[change.body].art->empty();
   };
   if (std::ranges::any_of(proposal.changes, is_a_barrier))
-    proposal.doubt = "it trims a barrier that has no mesh to say where it should end";
+    proposal.doubt = "this fix trims an invisible barrier, which has no mesh to show where it should end";
   proposal.summary =
       proposal.changes.empty() ? "these colliders cannot be trimmed" : "Trim the faces in contact";
   return proposal;

@@ -5,17 +5,19 @@
 
 namespace hullcheck {
 
-constexpr const char* art_overlaps = "the art itself overlaps, and is never moved; move the prop clear";
+constexpr const char* art_overlaps =
+    "the render meshes overlap too, and hullcheck never moves art; move the prop clear";
 
-// One side of a contact: solids that may be cut, and the art that they stand for.
+// One side of a contact: solids that may be cut, and the art that they cover.
 struct TrimSide {
   const Art& art;
   std::vector<Solid> solids;
   std::vector<bool> trimmed = std::vector<bool>(solids.size());
 };
 
-// Cuts the two sides clear of each other, first where collision sticks out of its art. What overlap is left,
-// up to `into_art` metres, comes off `b`. Returns the deepest overlap that it had to leave.
+// Cuts the two sides clear of each other, first where collision sticks out of its art. Any remaining overlap
+// comes off `b`, which is cut at most `into_art` metres into its art. Returns the deepest overlap that is
+// left.
 double trim_apart(TrimSide& a, TrimSide& b, double into_art, const FixContext& context);
 
 TrimSide trim_side(const Body& body);

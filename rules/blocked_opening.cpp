@@ -4,17 +4,17 @@ namespace hullcheck {
 namespace {
 
 constexpr Limit least_left{"blocked-opening.left", 0.6, "share",
-                           "How much of an opening's width its collision must leave"};
+                           "The share of an opening's width that collision must leave clear"};
 
 void check_openings(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
   const Character& character = settings.character;
-  // The door may be another of the meshes that the collision serves.
+  // Shared collision is skipped, because one of the other meshes that it serves may be the door.
   if (fit.body.art->empty() || fit.body.shares_collision || fit.mismatch.is_exact() ||
       fit.mismatch.cover.bounds().sizes().y() < character.height / 2)
     return;
   for (const Doorway& way : find_doorways(fit.mismatch.art, character)) {
     const Passage left = passage_through(way, fit.mismatch.cover, character);
-    constexpr double rounding = 0.06;  // m; of the measuring
+    constexpr double rounding = 0.06;  // m; the error of the measurement
     const bool is_narrow = left.width < std::min(2 * character.radius, way.width - 2 * rounding) ||
                            left.width < settings[least_left] * way.width;
     const bool is_low = left.height < std::min(character.height, way.height - 2 * rounding);
@@ -55,9 +55,9 @@ Rule blocked_opening_rule() {
       .summary = "A doorway that collision seals or narrows",
       .harm = "Players walk into an open door and are stopped.",
       .reports =
-          "An opening in the art, with jambs, a lintel and floor on both sides, that the character of the "
-          "`sim` settings fits, and that the collision keeps it out of. One that is much narrowed, but can "
-          "still be passed, is a note.",
+          "An opening in the art that the character fits through, but that the collision blocks. The opening "
+          "must have jambs, a lintel, and floor on both sides. The character's size comes from the `sim` "
+          "settings. An opening that is much narrower than its art, but still passable, is a note.",
       .silent_on = "Shut doors, grilles, windows and gaps in fences; collision that serves several meshes.",
       .remedy = "Cut the opening out of the colliders that block it.",
       .limits = {least_left},

@@ -2,7 +2,7 @@
 
 namespace hullcheck {
 
-// One line a rule. The function is defined in the rule's own file.
+// One line per rule. The function is defined in the rule's own file.
 #define HULLCHECK_RULES(RULE)    \
   RULE(empty_cook_rule)          \
   RULE(orphan_collider_rule)     \

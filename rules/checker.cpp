@@ -50,7 +50,7 @@ void add_findings_on_fit(const World& world, size_t index, const RuleSettings& s
                                found.front().colliders.size() == mismatch.cover.parts().size();
       for (Finding& finding : found) {
         finding.body = index;
-        // What is about the body as a whole is said once.
+        // A finding about the whole body is reported once, not once per layer.
         if (is_wanted && (!finding.colliders.empty() || &layer == &layers.front()))
           all.push_back(signed_by(rule, std::move(finding), settings));
       }
@@ -83,7 +83,7 @@ bool explains(const Finding& cause, const Finding& effect) {
   return std::ranges::find_first_of(cause.colliders, effect.colliders) != cause.colliders.end();
 }
 
-// A note never hides a fault. Where the usual cause is only a note, it is the other way round.
+// A note never hides a warning or an error. If the usual cause is only a note, its effect hides it instead.
 bool stands_for(const Finding& cause, const Finding& effect) {
   const auto is_hidden_by = [](const Finding& a, const Finding& b) {
     return std::ranges::count(find_rule(a.rule)->hidden_by, b.rule) > 0;
@@ -93,7 +93,7 @@ bool stands_for(const Finding& cause, const Finding& effect) {
   return is_hidden_by(effect, cause) || (effect.severity == Severity::note && is_hidden_by(cause, effect));
 }
 
-// `findings` are in order of body. An inherited one is not shown here, so it can stand for no other.
+// `findings` are in order of body. An inherited finding is not shown here, so it cannot hide another.
 void link_causes(Findings& findings) {
   for (Finding& effect : findings) {
     for (const size_t body : std::set{effect.body, effect.other_body.value_or(effect.body)}) {
@@ -107,7 +107,8 @@ void link_causes(Findings& findings) {
   }
 }
 
-// A use that halves a thickness has made a fault of its own, whatever the definition had.
+// A use that halves a measure such as thickness causes a new fault, even if the definition had that fault
+// too.
 bool is_far_worse(const Finding& in_use, const Finding& in_definition) {
   const std::string_view badness = find_rule(in_use.rule)->badness;
   if (!badness.starts_with('-')) return false;
@@ -128,7 +129,7 @@ bool has_same_fault(std::span<const Finding> known, const Finding& in_use) {
 
 }  // namespace
 
-// `is_variant` is for a definition as one use changes it, to which the rules about importing do not apply.
+// `is_variant` means that `world` is a definition as changed by one use. The rules about importing skip it.
 Findings Checker::unordered_findings(const World& world, const RuleSettings& settings, bool is_variant,
                                      const InstanceGroups& groups) {
   Findings findings;
@@ -149,7 +150,7 @@ Findings Checker::unordered_findings(const World& world, const RuleSettings& set
   return findings;
 }
 
-// A body that was made from a prefab's does not report what the prefab reports already.
+// A body derived from a prefab's body does not repeat the findings that the prefab already reports.
 void Checker::leave_to_originals(const Asset& asset, const RuleSettings& settings, Findings& findings) {
   const auto faults_of = [&](const Original& original) {
     RuleSettings own = settings;
@@ -183,7 +184,7 @@ void Checker::leave_to_originals(const Asset& asset, const RuleSettings& setting
   }
 }
 
-// In the frame of the stretched definition.
+// The findings are in the frame of the stretched definition.
 const Findings& Checker::findings_in_use(const Instance& instance, const Mat3& stretch,
                                          const RuleSettings& settings) {
   std::deque<CheckedUse>& known = uses_[instance.target];
@@ -194,7 +195,7 @@ const Findings& Checker::findings_in_use(const Instance& instance, const Mat3& s
   }
   Findings findings;
   const bool is_stretched = !is_same_stretch(stretch, Mat3::Identity());
-  // A level's mesh that is near its own size has the gaps and hollows that it has by itself.
+  // A mesh that a level scales by 0.5 to 2 has much the same gaps and hollows as the unscaled mesh.
   const Vec3 scale = stretch.colwise().norm();
   const bool keeps_its_form =
       instance.overrides.engine != Engine::any && scale.minCoeff() >= 0.5 && scale.maxCoeff() <= 2;

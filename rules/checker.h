@@ -9,15 +9,15 @@
 
 namespace hullcheck {
 
-// It remembers what it found in the definitions that scenes place, for as long as they exist.
+// Caches the findings of each placed definition for as long as that definition exists.
 class Checker {
  public:
-  // A placed file is judged by its own limits. Without this function, it is judged by those of the scene.
+  // Returns a placed file's own limits. Without this function, placed files are judged by the scene's limits.
   using LimitsOf = std::function<decltype(RuleSettings::limits)(const Path&)>;
   explicit Checker(LimitsOf limits_of = {}) : limits_of_(std::move(limits_of)) {}
 
-  // By body, then in the catalogue's order. Hidden and inherited findings are included, so that one which
-  // comes to light after a fix is not taken for new.
+  // Returns findings sorted by body, then in the catalogue's order. Hidden and inherited findings are
+  // included, so that a finding which a fix uncovers is not mistaken for a new one.
   Findings check(const World& world, const RuleSettings& settings, const InstanceGroups& groups = {});
 
  private:
@@ -36,14 +36,14 @@ class Checker {
   const RuleSettings& kept(const RuleSettings& settings);
 
   LimitsOf limits_of_;
-  std::deque<RuleSettings> settings_;  // Each once, so that they can be told apart by address.
+  std::deque<RuleSettings> settings_;  // No duplicates, so they can be compared by address.
   std::map<std::weak_ptr<const Asset>, std::deque<CheckedUse>, std::owner_less<>> uses_;
 };
 
 // Hides each finding that has a cause, unless all its causes are excused.
 void hide_effects(Findings& findings, const std::function<bool(const Finding&)>& is_excused);
 
-// What a report on this asset alone shows.
+// The findings that a report on this asset alone would show.
 Findings run_rules(const Asset& asset, const RuleSettings& settings);
 
 }  // namespace hullcheck

@@ -18,7 +18,7 @@ void check_duplicates(const Body& body, const RuleSettings& settings, Findings& 
         .problem = fmt::format("{} {} {}: they share {} of their volume.", list_names(body, copies),
                                copies.size() == 1 ? "repeats" : "repeat", kept.name, format_share(overlap)),
         .advice = fmt::format("Every contact is solved more than once{}. Keep only {}.",
-                              body.is_set_up_in_editor ? "" : ", and the mass is counted again", kept.name),
+                              body.is_set_up_in_editor ? "" : ", and each copy adds to the mass", kept.name),
         .measured = {{"overlap", overlap}, {"copies", copies.size()}},
         .evidence = {fmt::format("{} colliders in one place", twins.size()), {kept.cooked.bounds.center()}},
     });
@@ -36,7 +36,8 @@ std::optional<Finding> check_repeated_body(PairedBody first, PairedBody second,
       return own.cooked.ok() && other.cooked.ok() && are_twins(own, other, settings[twin_likeness]);
     });
   };
-  // Two that look different take turns, as a door's open and shut states do. Tiles are laid in layers.
+  // Objects that look different are used in turn, like a door's open and shut states. Tiles are stacked in
+  // layers on purpose.
   const bool is_drawn = !copy.art->empty();
   if (kept.role == Role::trigger || kept.is_kinematic || copy.is_kinematic) return std::nullopt;
   if (!kept.why_read_only.empty() || !copy.why_read_only.empty() || kept.art->empty() ||
@@ -68,12 +69,11 @@ Rule duplicate_collider_rule() {
           "Contacts are doubled, sweeps catch on one copy and slide off the other, and mass is counted "
           "twice.",
       .reports =
-          "Colliders of one body that share nearly all of their union, whatever their kind or vertex order, "
-          "also as shells inside one node. In a Godot or Unity scene it is a warning on a body that is not "
-          "simulated, and so is a static object that repeats another "
-          "in the same place.",
+          "Colliders of one body that fill nearly the same volume, whatever their kind or vertex order. "
+          "Islands inside one node count too. In a Godot or Unity scene, duplicates on a body that is not "
+          "simulated are a warning, and so is a static object that repeats another in the same place.",
       .silent_on = "Colliders on different layers, or with different roles; the cells of a GridMap.",
-      .remedy = "Remove the copies, keeping the better primitive.",
+      .remedy = "Remove the copies, and keep the collider with the simplest shape.",
       .limits = {twin_likeness},
       .badness = "copies",
       .judges_query_layers = true,

@@ -11,10 +11,11 @@ void check_trimeshes(const Body& body, const RuleSettings& settings, Findings& f
     const bool is_complex_as_simple = body.uses_complex_as_simple;
     findings.push_back({
         .colliders = twins,
-        .problem = is_complex_as_simple
-                       ? fmt::format("{} uses its complex collision as simple, and simulates.", body.name)
-                       : fmt::format("{} is a mesh of {} on a dynamic body.", collider.name,
-                                     count_of(collider.shape.mesh.triangles.size(), "triangle")),
+        .problem =
+            is_complex_as_simple
+                ? fmt::format("{} uses its complex collision as simple, and simulates physics.", body.name)
+                : fmt::format("{} is a mesh of {} on a dynamic body.", collider.name,
+                              count_of(collider.shape.mesh.triangles.size(), "triangle")),
         .advice =
             is_complex_as_simple
                 ? "Unreal refuses to simulate it. Give the mesh simple collision, and set its Collision "
@@ -35,11 +36,11 @@ Rule dynamic_trimesh_rule() {
       .severity = Severity::error,
       .summary = "A triangle mesh on a dynamic body",
       .harm =
-          "A triangle mesh has no inside and no mass. Engines refuse it on a moving body, or miss its "
-          "contacts with other meshes.",
+          "A triangle mesh has no inside and no mass. Engines refuse to simulate it, or miss its contacts "
+          "with other meshes.",
       .reports =
           "A triangle-mesh collider on a body that its file, a scene or the `role` setting makes dynamic. In "
-          "Unreal, that is complex collision as simple on a component that simulates.",
+          "Unreal, this means Use Complex Collision As Simple on a component that simulates physics.",
       .silent_on = "Static and kinematic bodies; triggers.",
       .remedy = "Replace it with convex pieces.",
       .depends_on_use = true,

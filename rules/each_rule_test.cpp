@@ -1,5 +1,5 @@
-// For each rule that rules_test.cpp does not go into: a prop that it reports, and its near twin that it does
-// not.
+// For each rule that rules_test.cpp does not cover: a prop that the rule reports, and a similar prop that it
+// does not.
 #include "rules/test_support.h"
 
 namespace hullcheck::test {

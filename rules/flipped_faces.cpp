@@ -5,10 +5,10 @@ namespace hullcheck {
 namespace {
 
 constexpr Limit least_flipped{"flipped-faces.area", 0.5, "m²",
-                              "Flipped surface from which it matters, however large the collider is"};
-constexpr double near = 0.05;  // m; art this near a face is what it stands for
+                              "A flipped area this large is reported even on a very large collider"};
+constexpr double near = 0.05;  // m; a face is compared with the art within this distance
 
-// Which ways the faces near a point are turned, against a normal.
+// Whether any faces near a point face along a given normal, and whether any face against it.
 struct Facings {
   bool along = false;
   bool against = false;
@@ -31,7 +31,7 @@ TriangleList against_the_art(const Art& art, const Mesh& mesh) {
   for (uint32_t i = 0; i < mesh.triangles.size(); ++i) {
     const Corners corners = mesh.corners(mesh.triangles[i]);
     const Vec3 face = area_vector(corners);
-    // A face that looks upwards carries things, whatever lies near it.
+    // A face that points upwards supports things, whatever art lies near it.
     if (face.norm() <= smallest || face.y() > 0.2 * face.norm()) continue;
     const Facings facings =
         facings_at(art.surface(), (corners[0] + corners[1] + corners[2]) / 3, face.normalized(), near);
@@ -47,7 +47,7 @@ std::optional<Finding> check_faces(const BodyFit& fit, const Cover::Part& part,
   TriangleList flipped = inward_faces(mesh, settings.character.height);
   if (flipped.empty() && collider.nature != Nature::art_itself && !fit.body.art->empty())
     flipped = against_the_art(fit.mismatch.art, mesh);
-  // What matters is a face in the open that has no twin facing the right way.
+  // Only an exposed face matters, and only if no coincident face points the right way.
   Spots open;
   for (const uint32_t i : flipped) {
     const Corners corners = mesh.corners(mesh.triangles[i]);
@@ -82,8 +82,8 @@ std::optional<Finding> check_faces(const BodyFit& fit, const Cover::Part& part,
                                    : is_upright(largest.normal) ? "on a wall"
                                                                 : "on a slope or an underside"),
       .advice =
-          "A triangle collides only from its front, so things pass in there, and may not get out. "
-          "Flip those faces.",
+          "A triangle collides only from its front, so things pass through these faces and may be trapped "
+          "inside. Flip the faces.",
       .measured = {{"area", area}, {"triangles", flipped.size()}},
       .evidence = {"faces inwards", {largest.point}, points_of(open)},
       .diagnosis = Flipped{std::move(flipped)}};
@@ -106,13 +106,13 @@ Rule flipped_faces_rule() {
       .summary = "Triangles of a collider that face the wrong way",
       .harm = "Players fall through a floor, or walk into a wall and are caught inside it.",
       .reports =
-          "In a triangle mesh, faces in the open that are turned into a closed shell, or against the art "
-          "that they lie on. It is a note on a collider under 1 m long, or where they are less than the "
-          "limit and yet much of the collider.",
+          "Exposed faces of a triangle-mesh collider that point into a closed shell, or the opposite way to "
+          "the art that they lie on. The finding is a note if the collider is under 1 m long, or if the "
+          "flipped area is below the limit but is a large share of the collider.",
       .silent_on =
-          "Rooms that face inwards; mirroring by scale; hulls; faces that have a twin, and shapes that "
-          "collide from both sides.",
-      .remedy = "Turn those faces round.",
+          "Rooms that face inwards; mirroring by scale; hulls; faces that are doubled back to back; shapes "
+          "that collide from both sides.",
+      .remedy = "Flip those faces.",
       .limits = {least_flipped},
       .hidden_by = {"misaligned-collider", "dynamic-trimesh"},
       .badness = "area",

@@ -5,14 +5,17 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit least_span{"full-bounds-box.span", 0.8, "share",
-                           "How much of the mesh it must span, along each of the prop's axes"};
-constexpr Limit least_free{"full-bounds-box.free", 0.25, "share", "How much of it must be free space"};
+constexpr Limit least_span{
+    "full-bounds-box.span", 0.8, "share",
+    "The share of the mesh that the collider must span, along each of the prop's axes"};
+constexpr Limit least_free{"full-bounds-box.free", 0.25, "share",
+                           "The share of the collider that must be free space"};
 constexpr Limit least_surface{"full-bounds-box.surface", 0.02, "m²",
-                              "Buried flat surface from which something could rest on it"};
-constexpr Limit least_opening{"full-bounds-box.opening", 0.01, "m²", "Closed opening from which it matters"};
+                              "The smallest buried flat surface that something could rest on"};
+constexpr Limit least_opening{"full-bounds-box.opening", 0.01, "m²",
+                              "The smallest closed opening that is reported"};
 
-// Harm also has to be a fair part of the prop: a ledge on a cliff is not why its box is there.
+// A buried surface or closed opening must also be this share of the prop's side. A ledge on a cliff is not.
 constexpr double least_part_of_side = 0.05;
 
 bool spans(const Solid& solid, const Box& frame, double share) {
@@ -25,8 +28,8 @@ bool spans(const Solid& solid, const Box& frame, double share) {
   return true;
 }
 
-// Two kinds of art leave nothing to bury, and between them are most props, which are thus spared the search
-// for free space: a crate that fills its collider, and a boulder that faces away from its middle all over.
+// Spares most props the search for free space. Two kinds of art have nothing to bury: a crate that fills its
+// collider, and a boulder whose whole surface faces away from its centre.
 bool is_plainly_solid(const Art& art, const Solid& solid, double free) {
   constexpr double least_boulder_fill = 0.4;  // A ball fills 52% of its box.
   const double fill = enclosed_volume(art.mesh()) / solid.volume;
@@ -76,7 +79,8 @@ void describe(const Opening& opening, const Solid& solid, Finding& finding) {
                              opening.centre + through.high * opening.direction};
 }
 
-// What the solid takes away, though a fence, a window or a figure is usually meant to be solid.
+// Describes a closed opening or a buried surface that may be intended: a fence, a window or a figure is
+// usually meant to be solid. Returns false if there is none.
 bool describe_lesser_loss(const Art& art, const Solid& solid, const RuleSettings& settings,
                           Finding& finding) {
   const auto matters = [&](double area, const Limit& least, const Vec3& facing) {
@@ -103,10 +107,10 @@ bool describe_lesser_loss(const Art& art, const Solid& solid, const RuleSettings
 bool describe_harm(const Art& art, const Collider& collider, const RuleSettings& settings, Finding& finding) {
   const Solid& solid = *collider.solid();
   const std::optional<BuriedSurface> seat = buried_seat(art, solid, settings[least_surface]);
-  // A doorway has a sill, but what matters there is the way through.
+  // A doorway's sill can pass for a small seat, but the sealed passage matters more.
   constexpr double least_seat = 0.15;  // m²
   const std::optional<Way> way = seat && seat->area >= least_seat ? std::nullopt : sealed_way(art, solid);
-  // A doorway is cut out of a triangle mesh, which `blocked-opening` sees to.
+  // `blocked-opening` handles a doorway that a triangle mesh seals, and its fix cuts the doorway out.
   if (way && collider.shape.kind == ShapeKind::mesh && !find_doorways(art, settings.character).empty())
     return false;
   if (way && way->opening.area >= settings[least_opening]) {
@@ -115,16 +119,16 @@ bool describe_harm(const Art& art, const Collider& collider, const RuleSettings&
     describe(*seat, solid, finding);
   } else if (const std::optional<BuriedSurface> underside = buried_underside(art, solid)) {
     describe(*underside, solid, finding);
-    finding.advice = "Nothing can go under it.";
+    finding.advice = "Nothing can go under the prop.";
   } else {
-    // Where the file asks outright for a hull of the mesh, its filling the gaps is no news.
+    // If the file asks for a convex hull of the mesh, filled gaps are expected.
     if (collider.nature == Nature::hull_of_mesh || !describe_lesser_loss(art, solid, settings, finding))
       return false;
     finding.severity = Severity::note;
-    finding.advice += " That is often meant.";
+    finding.advice += " That is often intended.";
     return true;
   }
-  finding.advice += " Split it into pieces that follow the mesh.";
+  finding.advice += " Split the collider into pieces that follow the mesh.";
   return true;
 }
 
@@ -136,15 +140,15 @@ void note_lone_box(const Body& body, Findings& findings) {
       body.colliders[0].shape.kind != ShapeKind::box)
     return;
   if (!body.colliders[0].cooked.ok() || !padded(body.colliders[0].cooked.bounds, 0.02).contains(art)) return;
-  findings.push_back(
-      {.severity = Severity::note,
-       .colliders = {0},
-       .problem = fmt::format("{} fills the bounds of {}, whose mesh could not be read.",
-                              body.colliders[0].name, body.name),
-       .advice = "That suits a crate. If things should rest in it or pass under it, split the box."});
+  findings.push_back({.severity = Severity::note,
+                      .colliders = {0},
+                      .problem = fmt::format("{} fills the bounds of {}, whose mesh could not be read.",
+                                             body.colliders[0].name, body.name),
+                      .advice = "One box suits a solid prop, such as a crate. If things should rest in the "
+                                "prop or pass under it, split the box."});
 }
 
-// Round a solid thing, all the empty space is outside it, and `oversized-collider` says so better.
+// If the art is solid, all the empty space lies outside it, and `oversized-collider` describes that better.
 bool is_only_too_large(const Body& body, size_t collider, const RuleSettings& settings) {
   const Solid& solid = *body.colliders[collider].solid();
   const std::optional<Solid> own = make_solid(box_mesh(body.art->frame()).points);
@@ -163,7 +167,7 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
     if ((kind != ShapeKind::box && kind != ShapeKind::hull && !is_a_shell) || !collider.blocks() ||
         collider.solid() == nullptr)
       return false;
-    // Spanning the art in any frame takes at least this; the frame itself costs more to find.
+    // A cheap early exit: a smaller collider cannot span the art in any frame, and the frame is slow to find.
     if (collider.cooked.bounds.diagonal().norm() <
         settings[least_span] / 3 * body.art->bounds().diagonal().norm())
       return false;
@@ -187,7 +191,8 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
         .measured = {{"free_share", free}},
     };
     if (!describe_harm(*body.art, collider, settings, finding)) continue;
-    // What is simulated at such a size is a vehicle, or a trinket in a giant's world.
+    // A dynamic body this long is a vehicle, or a small item in a game built at a giant scale. It is not
+    // furniture.
     constexpr double longest_furniture = 3.5;  // m
     if (body.is_set_up_in_editor && body.role == Role::dynamic &&
         body.art->frame().size.x() > longest_furniture)
@@ -207,15 +212,15 @@ Rule full_bounds_box_rule() {
           "Things float above a bed or a shelf, cannot go under a table or through a doorway, and are thrown "
           "out when they start there.",
       .reports =
-          "A box, a hull or a convex triangle mesh that spans the mesh along each of the prop's own axes and "
-          "holds much free space, "
-          "which is where the centre of a ball of 5 cm radius can get to from outside. It is a warning where "
-          "it buries a seat, shelf or floor within reach, or seals a doorway or the space under a table. "
-          "Other buried surfaces and closed openings, as on fences, windows, figures and plants, are notes.",
+          "A box, a hull or a convex triangle mesh that spans the whole mesh along each of the prop's axes, "
+          "and holds much free space. Free space is wherever the centre of a ball of 5 cm radius can reach "
+          "from outside. The finding is a warning if the collider buries a seat, shelf or floor within "
+          "reach, or seals a doorway or the space under a table. Other buried surfaces and closed openings, "
+          "as on fences, windows, figures and plants, are notes.",
       .silent_on =
           "Solid crates, sealed wardrobes, boulders, ramps over stairs; the inside of "
           "an uncapped wall, and the back of a facade.",
-      .remedy = "Split it along the render mesh.",
+      .remedy = "Split the collider into pieces that follow the render mesh.",
       .limits = {least_span, least_free, least_surface, least_opening},
       .hidden_by = {"misaligned-collider", "nested-collider", "non-convex", "unwalkable-stairs"},
       .badness = "free_share",

@@ -12,13 +12,14 @@ void check_hints(const Asset& asset, const RuleSettings& /*settings*/, Findings&
     findings.push_back({
         .body = index,
         .colliders = body.orphan ? every_collider(body) : std::vector<size_t>(),
-        .problem = fmt::format("{} {}.{}", hint.name, hint.fault,
-                               others > 0 ? fmt::format(" So it is with {} more.", others) : ""),
-        .advice = fmt::format("The importer is predicted to make no collision of it. {}",
+        .problem =
+            fmt::format("{} {}.{}", hint.name, hint.fault,
+                        others > 0 ? fmt::format(" The engine would also ignore {} more.", others) : ""),
+        .advice = fmt::format("The importer is predicted to make no collision from it. {}",
                               hint.right_name.empty() ? "Put the name on a mesh."
                                                       : fmt::format("Rename it {}.", hint.right_name)),
         .measured = {{"names", body.ignored_hints.size()}},
-        .evidence = {"not taken for collision"},
+        .evidence = {"not imported as collision"},
     });
   }
 }
@@ -33,9 +34,11 @@ Rule ignored_hint_rule() {
       .harm = "The prop gets no collision, and its colliders may be drawn as art.",
       .reports =
           "A misspelt prefix, such as `UXC_`, before the name of a mesh in the file; one of Unreal's "
-          "prefixes in a Godot project; a Godot suffix that is not last, or is on an empty.",
-      .silent_on = "Words that only start like a suffix, such as `-color`; a suffix before a number.",
-      .remedy = "Rename it.",
+          "prefixes in a Godot project; a Godot suffix that is not at the end of the name, or is on an "
+          "empty.",
+      .silent_on =
+          "Words that only start like a suffix, such as `-color`; a suffix that is followed by a number.",
+      .remedy = "Rename the node.",
       .check_asset = check_hints,
   };
 }

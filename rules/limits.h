@@ -1,4 +1,5 @@
-// Limits: the numbers that a studio can change. One that only its own rule needs stays in that rule's file.
+// Limits: the numbers that a studio can change. A limit that only one rule needs is defined in that rule's
+// file.
 #pragma once
 
 #include <map>
@@ -33,26 +34,29 @@ struct RuleSettings {
 // A collider modelled exactly at a limit is within it, however its floats were rounded.
 constexpr double modelling_slack = 1e-5;  // m
 
-// Those that other rules, the fixers or the scenarios must respect too.
+// Limits that other rules, the fixers or the scenarios also use.
 namespace limit {
 
 constexpr Limit plate_thickness{"thin-plate.thickness", 0.025, "m",
-                                "Least width under which a collider is a plate"};
+                                "A collider thinner than this counts as a plate"};
 constexpr Limit rod_thickness{"thin-rod.thickness", 0.015, "m",
-                              "Width, two ways, under which a collider is a rod"};
+                              "A collider thinner than this in two directions counts as a rod"};
 constexpr Limit nesting_slack{"nested-collider.slack", 0.001, "m",
                               "How far a collider may stick out and still count as inside"};
 constexpr Limit hull_vertices{"too-many-vertices.vertices", 255, "count",
-                              "The most vertices that the engine's hulls have"};
+                              "The most vertices that the engine allows in a convex hull"};
 constexpr Limit size_match{"misaligned-collider.match", 0.15, "share",
-                           "How nearly sizes must agree to show a unit factor, a turn or a shift"};
+                           "How much the sizes of collision and mesh may differ and still match, when "
+                           "looking for a unit error, a rotation or an offset"};
 constexpr Limit cover_reach{"uncovered-mesh.reach", 0.15, "m",
-                            "How far from a surface collision may be and still carry it"};
+                            "How far collision may be from a surface and still cover it"};
 constexpr Limit mesh_triangles{"too-many-triangles.triangles", 5000, "count",
-                               "The most triangles of a prop's collider"};
-constexpr Limit start_overlap{"start-penetration.depth", 0.005, "m", "Overlap from which a sweep is refused"};
-constexpr Limit kit_depth{"swallowed-body.kit_depth", default_kit_depth, "m",
-                          "How far two render meshes run into each other before they are a kit, not a scene"};
+                               "The most triangles that a prop's collider may have"};
+constexpr Limit start_overlap{"start-penetration.depth", 0.005, "m",
+                              "Overlap deeper than this blocks a swept move"};
+constexpr Limit kit_depth{
+    "swallowed-body.kit_depth", default_kit_depth, "m",
+    "Render meshes that overlap by more than this are taken for a kit of separate pieces, not a scene"};
 
 }  // namespace limit
 }  // namespace hullcheck

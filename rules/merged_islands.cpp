@@ -5,9 +5,9 @@ namespace hullcheck {
 namespace {
 
 constexpr Limit least_fused{"merged-islands.free", 0.1, "share",
-                            "How much of the fused hull must be free space that the islands leave open"};
+                            "The share of the fused hull that must be free space between the islands"};
 
-// Where the engine is named, its importer has fused them already.
+// When the engine is known, the islands were already fused on import.
 void check_fused(const Body& body, size_t index, const RuleSettings& settings, Findings& findings) {
   for (size_t i = 0; i < body.colliders.size(); ++i) {
     const Collider& collider = body.colliders[i];
@@ -21,7 +21,7 @@ void check_fused(const Body& body, size_t index, const RuleSettings& settings, F
     Solids all;
     for (const Solid& island : islands) all.push_back(&island);
     const double added = volume_outside(*collider.solid(), all) / collider.solid()->volume;
-    // Islands that only line a solid mesh lose nothing by it.
+    // Fusing does no harm if the art is solid between the islands.
     if (added < settings[least_fused] ||
         enclosed_volume(body.art->mesh()) > (1 - settings[least_fused]) * collider.solid()->volume)
       continue;
@@ -29,9 +29,9 @@ void check_fused(const Body& body, size_t index, const RuleSettings& settings, F
         .body = index,
         .colliders = {i},
         .problem = fmt::format(
-            "{} holds {} islands, which fuse into one hull; {} of that is space that they leave open.",
+            "{} holds {} islands, which fuse into one hull; {} of that hull is space between the islands.",
             collider.name, islands.size(), format_share(added)),
-        .advice = "Turn off One Convex Hull Per UCX, or give each island a node.",
+        .advice = "Turn off One Convex Hull Per UCX, or make each island a separate object.",
         .measured = {{"islands", islands.size()}, {"free_share", added}},
         .evidence = {"fused"},
     });
@@ -64,7 +64,7 @@ void check_islands(const Asset& asset, const RuleSettings& settings, Findings& f
           .problem = fmt::format("{} holds {} islands; fused into one hull, {} of it would be empty space.",
                                  name.substr(0, name.rfind('#')), islands.size(), format_share(free)),
           .advice = "Unreal's default import is predicted to fuse them. Turn off One Convex Hull Per UCX, or "
-                    "give each island a node.",
+                    "make each island a separate object.",
           .measured = {{"islands", islands.size()}, {"free_share", free}},
           .evidence = {"would be fused"},
       });
@@ -81,10 +81,12 @@ Rule merged_islands_rule() {
       .summary = "Islands in one node that Unreal's import would fuse",
       .harm = "With One Convex Hull Per UCX on, as it is by default, the gaps between the islands fill in.",
       .reports =
-          "A `UCX_` node whose islands' common hull takes in free space. This is a prediction; name the "
-          "engine to audit the fused shape itself.",
-      .silent_on = "Islands that fill their common hull; files that are not for Unreal.",
-      .remedy = "Give each island a node of its own, or turn the option off. There is no automatic fix.",
+          "A `UCX_` node with several islands, where one hull round them all would fill free space. The "
+          "finding is a prediction; set the engine to audit the fused shape itself.",
+      .silent_on = "Islands that fill the hull round them all; files that are not for Unreal.",
+      .remedy =
+          "Make each island a separate object, or turn off One Convex Hull Per UCX. There is no automatic "
+          "fix.",
       .limits = {least_fused},
       .hidden_by = {"misaligned-collider", "full-bounds-box", "blocked-opening"},
       .badness = "free_share",

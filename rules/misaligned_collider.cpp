@@ -9,10 +9,10 @@ namespace {
 
 constexpr Limit stray_gap{
     "misaligned-collider.gap", 0.1, "m",
-    "Gap from the mesh, and at least a tenth of its size, from which collision is away from it"};
-constexpr Limit least_shift{
-    "misaligned-collider.shift", 0.07, "share",
-    "Gap, as a share of the mesh's length and from 1 to 20 cm, that a move must close"};
+    "Collision counts as away from its mesh if the gap exceeds both this and a tenth of the mesh's size"};
+constexpr Limit least_shift{"misaligned-collider.shift", 0.07, "share",
+                            "The smallest misalignment that is reported, as a share of the mesh's length; "
+                            "the distance is clamped to between 1 and 20 cm"};
 
 // How many times too large the collision is, if it has the art's proportions at quite another size.
 std::optional<double> scale_factor(const Vec3& collision, const Vec3& art, double tolerance) {
@@ -21,12 +21,12 @@ std::optional<double> scale_factor(const Vec3& collision, const Vec3& art, doubl
   const double measured = collision.norm() / art.norm();
   if (!sizes_agree(collision / measured, art, 2 * tolerance)) return std::nullopt;
   if (const std::optional<double> unit = unit_factor_near(measured)) return unit;
-  constexpr double never_meant = 7;  // No core is this much smaller, and no padding this much larger.
+  constexpr double never_meant = 7;  // Nobody makes collision this many times too small or large on purpose.
   return std::max(measured, 1 / measured) >= never_meant ? std::optional(measured) : std::nullopt;
 }
 
-// Collision that has most of the art in it or on it is where it should be, however its bounds compare: a slab
-// under a flat floor, say.
+// Whether most of the art lies in or on the collision. If so, the collision is in the right place even where
+// the bounds differ, as for a slab under a flat floor.
 bool carries_the_art(const Body& body) {
   constexpr double touching = 0.03;  // m
   constexpr double most = 0.7;
@@ -39,7 +39,7 @@ bool carries_the_art(const Body& body) {
   return std::ranges::count_if(samples, is_carried) > most * samples.size();
 }
 
-// By bounds alone, which serve even where the art cannot be read.
+// Compares bounds only, so it works even where the art cannot be read.
 std::optional<Finding> plainly_misplaced(const Body& body, const RuleSettings& settings) {
   const Bounds& art = body.art->bounds();
   const Bounds collision = collision_bounds(body);
@@ -69,11 +69,11 @@ std::optional<Finding> plainly_misplaced(const Body& body, const RuleSettings& s
                                          : fmt::format("{:.4g} times too small", 1 / *factor);
     finding.measured["factor"] = *factor;
   } else if (!same_size && poor_fit && (is_turned_about(0) || is_turned_about(1) || is_turned_about(2))) {
-    finding.evidence.label = "turned a quarter";
+    finding.evidence.label = "rotated by 90°";
     finding.measured["turn"] = radians(90);
   } else if (!strays.empty() ||
              (same_size && (shift.array() > (art.sizes() / 2).array().max(settings[stray_gap])).any())) {
-    // In a scene, one body often holds the shapes of several things, some of them unseen.
+    // In a scene, one body often holds the shapes of several things, some of them invisible.
     if (body.is_set_up_in_editor && !strays.empty() && strays.size() < finding.colliders.size())
       finding.severity = Severity::note;
     if (!strays.empty() && !same_size) finding.colliders = strays;
@@ -87,7 +87,7 @@ std::optional<Finding> plainly_misplaced(const Body& body, const RuleSettings& s
   return finding;
 }
 
-// The spots of the collision, with how far each is outside a box round the art once it is moved.
+// Sample points on the collision. Each `gap` is how far the point lies outside `frame` after `move`.
 Spots beyond_the_art(const Mismatch& mismatch, const Box& frame, const Transform& move) {
   constexpr size_t spot_count = 60;
   Spots spots = outer_spots(mismatch.cover, spot_count);
@@ -98,9 +98,10 @@ Spots beyond_the_art(const Mismatch& mismatch, const Box& frame, const Transform
   return spots;
 }
 
-// A smaller or larger shape of another kind may be a core, or padding. The very shape of the art is neither.
+// A smaller or larger collider of a different shape may be a deliberate core or padding. A scaled copy of the
+// art's exact shape is a mistake.
 bool has_the_shape_of_the_art(const Mismatch& mismatch, const Registration& found) {
-  constexpr double alike = 0.015;  // Of its length.
+  constexpr double alike = 0.015;  // Of the art's length.
   Spots spots = outer_spots(mismatch.cover, 60);
   for (Spot& spot : spots) spot.gap = gap_to_art(mismatch.art, found.move * spot.point);
   return mean_gap(spots) < alike * mismatch.art.frame().size.x();
@@ -110,7 +111,7 @@ bool has_the_shape_of_the_art(const Mismatch& mismatch, const Registration& foun
 std::optional<std::pair<Registration, double>> cure_for(const Mismatch& mismatch,
                                                         const RuleSettings& settings) {
   constexpr double worst_part = 0.03;  // Of the surface.
-  constexpr double padding = 0.05;     // m; anything may be given this much, so that it is easier to hit
+  constexpr double padding = 0.05;     // m; this much may be deliberate, to make a prop easier to hit
   constexpr double most_left = 0.2;    // Of the mismatch.
   const Bounds& bounds = mismatch.art.bounds();
   const double bare = mismatch.may_have_bare_art() ? gap_over(mismatch.bare(), worst_part) : 0;
@@ -131,7 +132,7 @@ std::optional<std::pair<Registration, double>> cure_for(const Mismatch& mismatch
       (is_only_shifted && found->shift < least))
     return std::nullopt;
   if (found->scale != 1 && std::abs(std::log(found->scale)) < std::log(1.2)) return std::nullopt;
-  // A simple shape may hold a ladle or a hook once it is turned, and still have been placed as it was meant.
+  // A simple shape may happen to fit a ladle or a hook better when rotated, yet be placed as intended.
   if (!is_only_shifted && !has_the_shape_of_the_art(mismatch, *found)) return std::nullopt;
   return std::pair(*found, gap);
 }
@@ -151,8 +152,8 @@ void describe(const Registration& found, Finding& finding) {
     const double angle = std::round(degrees(found.turn));
     slips.push_back(is_upside_down ? "upside down"
                     : angle == 180 ? "back to front"
-                    : angle == 90  ? "turned a quarter"
-                                   : fmt::format("turned by {}°", angle));
+                    : angle == 90  ? "rotated by 90°"
+                                   : fmt::format("rotated by {}°", angle));
     finding.measured["turn"] = found.turn;
   }
   if (slips.empty()) slips.push_back(format_length(found.shift) + " away");
@@ -175,7 +176,7 @@ void check_alignment(const BodyFit& fit, const RuleSettings& settings, Findings&
     if (finding->severity == Severity::warning && found.scale < 1 && body.art->frame().size.x() < trinket &&
         gap_over(fit.mismatch.bare(), 0) < 0.01)
       finding->severity = Severity::note;
-    // A floor's body often holds the unseen walls round it too.
+    // A floor's body often holds the invisible walls round the floor too.
     if (body.is_set_up_in_editor && body.role != Role::dynamic && finding->colliders.size() > 1 &&
         found.scale != 1 && !found.is_unit_factor)
       finding->severity = Severity::note;
@@ -188,14 +189,15 @@ void check_alignment(const BodyFit& fit, const RuleSettings& settings, Findings&
   finding->problem =
       fmt::format("{} {} not line up with {}: {}.", list_names(body, finding->colliders),
                   finding->colliders.size() == 1 ? "does" : "do", body.name, finding->evidence.label);
-  finding->advice = fmt::format("Things {}stop at thin air. {}",
+  finding->advice = fmt::format("Things {}stop in mid-air. {}",
                                 padded(fit.mismatch.cover.bounds(), 0.01).contains(body.art->bounds()) &&
                                         finding->measured.contains("factor") && !body.art->empty() &&
                                         finding->severity != Severity::error
                                     ? ""
                                     : "pass through the mesh and ",
-                                body.is_set_up_in_editor ? "Move or resize the collision to fit the mesh."
-                                                         : "Export both with the same transform and units.");
+                                body.is_set_up_in_editor
+                                    ? "Move or resize the collision to fit the mesh."
+                                    : "Export the mesh and its collision with the same transform and units.");
   findings.push_back(std::move(*finding));
 }
 
@@ -208,15 +210,18 @@ Rule misaligned_collider_rule() {
       .summary = "Collision that is not where its mesh is",
       .harm = "The prop cannot be hit, and something invisible stands elsewhere.",
       .reports =
-          "Collision that fits its mesh once it is shifted, turned, mirrored or scaled. It is an error where "
-          "it is away from the mesh, shifted by over half its size, off by a unit factor, over seven times "
-          "too large or small, or turned a quarter; otherwise a warning. In a Godot or Unity scene it is a "
-          "note where only some of a body's colliders are away.",
+          "Collision that would fit its mesh if it were moved, rotated, mirrored or scaled. The finding is "
+          "an error if the collision is away from the mesh, offset by over half its size, off by a unit "
+          "factor (such as centimetres for metres), over seven times too large or too small, or rotated by "
+          "90°. Otherwise it is a warning. In a Godot or Unity scene, it is a note if only some of a body's "
+          "colliders are away from the mesh.",
       .silent_on =
           "Collision for part of a mesh, such as a tree's trunk; a slab under flat art; collision that "
           "serves several meshes; "
           "triggers.",
-      .remedy = "Move, scale or turn it back, where exactly one way fits.",
+      .remedy =
+          "Move, scale or rotate the collision onto its mesh. The fix is automatic if exactly one transform "
+          "fits.",
       .limits = {stray_gap, limit::size_match, least_shift},
       .badness = "offset",
       .ends_fit_checks = true,

@@ -5,7 +5,7 @@
 namespace hullcheck::test {
 namespace {
 
-// It is like itself in no other position.
+// It has no symmetry, so any rotation or mirroring shows.
 Slabs corner_sofa() {
   return {slab(-1, 1, 0, 0.4, -0.45, 0.45), slab(-1, 1, 0.4, 0.9, -0.45, -0.25),
           slab(0.3, 1, 0, 0.4, 0.45, 1.1)};

@@ -9,7 +9,7 @@ namespace {
 bool looks_solid(const Art& art) {
   constexpr Interval prop_length{0.5, 20};  // m
   constexpr double least_depth = 0.05;      // m
-  constexpr double least_fill = 0.5;        // Of its own box.
+  constexpr double least_fill = 0.5;        // Of the art's oriented bounding box.
   if (art.empty()) return false;
   const Box& frame = art.frame();
   return frame.size.x() > prop_length.low && frame.size.x() < prop_length.high &&
@@ -17,7 +17,7 @@ bool looks_solid(const Art& art) {
          is_closed(art.mesh());
 }
 
-// A door may swing away from its cabinet's collision, so merely touching that is not enough.
+// A door may swing away from its cabinet's collision, so merely touching that collision is not enough.
 bool is_held_by_others(const Body& part, const Asset& asset) {
   constexpr double touching = 0.02;  // m
   std::vector<SurfaceSample> bare = sample_by_area(part.art->mesh(), 40);
@@ -32,7 +32,7 @@ bool is_held_by_others(const Body& part, const Asset& asset) {
 }
 
 void check_presence(const Asset& asset, const RuleSettings& /*settings*/, Findings& findings) {
-  // Collision that no name ties to one mesh may be for any mesh that it lies on.
+  // Collision that is not bound to a mesh by name may belong to any mesh that it overlaps.
   std::vector<Bounds> loose;
   for (const Body& body : asset.bodies) {
     if (body.art->empty() || body.shares_collision) loose.push_back(padded(collision_bounds(body), 0.05));
@@ -55,13 +55,13 @@ void check_presence(const Asset& asset, const RuleSettings& /*settings*/, Findin
         .problem = fmt::format("{} ({}) has no collision in this file.", body.name,
                                format_size(body.art->bounds().sizes())),
         .advice = fmt::format(
-            "{} `hullcheck generate` makes some.",
+            "{} `hullcheck generate` can add collision.",
             body.role == Role::dynamic ? "It is simulated, so it falls through the floor."
-            : body.is_set_up_in_editor ? "Unless a script or another scene adds a shape, nothing stops it or "
-                                         "is stopped by it. If that is not meant,"
+            : body.is_set_up_in_editor ? "Unless a script or another scene adds a shape, it collides with "
+                                         "nothing. If that is not intended,"
             : asset.awaits_import
-                ? "It may get some on import, or in a scene. If not,"
-                : "Unless an actor adds a shape, characters pass through it. If that is not meant,"),
+                ? "It may get collision on import, or in a scene. If not,"
+                : "Unless an actor adds a shape, characters pass through it. If that is not intended,"),
         .measured = {{"size", body.art->bounds().sizes().maxCoeff()}},
         .evidence = {"no collision"},
     });
@@ -75,18 +75,15 @@ Rule missing_collision_rule() {
       .name = "missing-collision",
       .severity = Severity::note,
       .summary = "A mesh with no collision",
-      .harm = "Nothing can hit it, unless the engine makes up one rough hull on import.",
+      .harm = "Nothing can hit it, unless the engine generates a rough hull on import.",
       .reports =
-          "A mesh with no collider. It is an error on a body that is known to be dynamic, and where a "
-          "baseline says that the file had collision. Otherwise it is a warning only in an Unreal package, "
-          "where no import will add any, "
-          "and only for a closed, solid mesh of 0.5 to 20 m.",
+          "A mesh with no collider. The finding is an error if the body is known to be dynamic, or if a "
+          "baseline says that the file had collision. It is a warning for a closed, solid mesh of 0.5 to 20 "
+          "m in an Unreal package, because no import will add collision there. Otherwise it is a note.",
       .silent_on =
-          "Meshes set to complex-as-simple or `NoCollision`, meshes that collision with no named owner lies "
-          "on, a detail such as a handle on a larger mesh, the source file of a package, a body on a joint, "
-          "and a model that a Godot or Unity scene of "
-          "the run gives "
-          "collision.",
+          "Meshes set to complex-as-simple or `NoCollision`; meshes that overlap collision which is not "
+          "named for any one mesh; details on a larger mesh, such as a handle; the source file of a package; "
+          "a body on a joint; a model that gets its collision from a Godot or Unity scene in the same run.",
       .remedy =
           "`generate` makes collision, and so does `fix --select missing-collision`; a plain `fix` does not.",
       .hidden_by = {"ignored-hint"},

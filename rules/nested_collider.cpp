@@ -9,9 +9,10 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
   const auto collider_of = [&](const std::vector<size_t>& twins) -> const Collider& {
     return body.colliders[twins.front()];
   };
-  // A triangle mesh is hollow: it holds nothing, though it can be held.
+  // A triangle mesh is hollow: nothing is nested in it, though it can be nested in another collider.
   std::erase_if(sets, [&](const auto& twins) { return collider_of(twins).solid() == nullptr; });
-  // Smallest first, and each one found stops counting, so that all that are reported can go together.
+  // Go from smallest to largest, and stop counting each nested collider as cover. All the reported colliders
+  // can then be removed together.
   std::ranges::stable_sort(sets, {}, [&](const auto& twins) { return collider_of(twins).solid()->volume; });
   std::vector<bool> gone(sets.size());
 
@@ -38,7 +39,7 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
     std::erase_if(holders, [&](size_t j) {
       return volume_of(intersection(*inner.solid(), *body.colliders[j].solid())) <= 0;
     });
-    // An automatic decomposition leaves crumbs, which weigh nothing.
+    // An automatic decomposition leaves tiny pieces, whose mass is negligible.
     constexpr double crumb = 1e-4;  // Of the body's largest collider, by volume.
     const bool is_a_crumb = inner.solid()->volume < crumb * collider_of(sets.back()).solid()->volume;
     findings.push_back({
@@ -46,7 +47,7 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
         .colliders = sets[i],
         .problem = fmt::format("{} ({}) lies wholly inside {}.", inner.name,
                                format_volume(inner.solid()->volume), list_names(body, holders)),
-        .advice = "Nothing can touch it, yet it costs time and shifts the centre of mass. Remove it.",
+        .advice = "Nothing can touch it, yet it costs frame time and shifts the centre of mass. Remove it.",
         .measured = {{"volume", inner.solid()->volume}},
         .evidence = {"wholly inside", {inner.solid()->centre}},
     });
@@ -59,11 +60,11 @@ Rule nested_collider_rule() {
   return {
       .name = "nested-collider",
       .severity = Severity::warning,
-      .summary = "A collider wholly inside others of its body",
+      .summary = "A collider wholly inside other colliders of the same body",
       .harm = "It blocks nothing, but is tested at every contact and adds to the mass.",
       .reports =
-          "A collider that lies inside one other collider of its body, or inside several together. On a "
-          "character, or a Godot body whose script switches shapes off, it is a note.",
+          "A collider that lies inside one other collider of its body, or inside several together. The "
+          "finding is a note on a character, and on a Godot body whose script switches shapes off.",
       .silent_on = "Ordinary overlap within a body.",
       .remedy = "Remove it.",
       .limits = {limit::nesting_slack},

@@ -4,9 +4,9 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit least_dent{"non-convex.depth", 0.02, "m", "Depth from which a dent matters"};
+constexpr Limit least_dent{"non-convex.depth", 0.02, "m", "A dent must be deeper than this to be reported"};
 constexpr Limit least_dent_share{"non-convex.share", 0.02, "share",
-                                 "The same, as a share of the hull's size"};
+                                 "A dent must also be deeper than this share of the hull's size"};
 
 // A dent has both: source surface deep inside the hull, and hull surface far from the source.
 // A stray inner face has only the first, and a missing cap only the second.
@@ -39,11 +39,11 @@ void check_convexity(const Body& body, const RuleSettings& settings, Findings& f
     if (collider.shape.kind != ShapeKind::hull || collider.solid() == nullptr || !collider.blocks() ||
         source.triangles.empty())
       return false;
-    // Asking an engine for the hull of the art itself is a choice, not a slip.
+    // Asking an engine for the hull of the art itself is a choice, not a mistake.
     const bool is_asked_for = collider.nature == Nature::art_itself ||
                               (collider.nature == Nature::hull_of_mesh &&
                                source.triangles.size() == body.art->mesh().triangles.size());
-    // An engine that exports a hull keeps only its corners, and may join them into triangles anyhow.
+    // An engine that exports a hull keeps only its corners, and may join them into arbitrary triangles.
     if (collider.nature == Nature::hull_of_mesh && !has_inner_points(source, *collider.solid())) return false;
     return !is_asked_for && std::abs(std::abs(enclosed_volume(source)) / collider.solid()->volume - 1) > 1e-3;
   };
@@ -59,8 +59,10 @@ void check_convexity(const Body& body, const RuleSettings& settings, Findings& f
     findings.push_back({
         .severity = depth < felt ? Severity::note : Severity::warning,
         .colliders = twins,
-        .problem = fmt::format("{} is not convex: it dents in by {}.", collider.name, format_length(depth)),
-        .advice = "The engine fills the dent, so things stop in mid-air there. Split it into convex pieces.",
+        .problem =
+            fmt::format("{} is not convex: it has a dent {} deep.", collider.name, format_length(depth)),
+        .advice = "The engine fills the dent, so things stop in mid-air there. Split the collider into "
+                  "convex pieces.",
         .measured = {{"depth", depth}},
         .evidence = {format_length(depth) + " dent, filled", {place}},
     });
@@ -77,11 +79,11 @@ Rule non_convex_rule() {
       .harm =
           "The engine wraps the points in a convex hull, so the collision is not the shape that the artist "
           "sees.",
-      .reports = "A hull whose source mesh dents in by more than both limits.",
+      .reports = "A hull whose source mesh has a dent deeper than both limits.",
       .silent_on =
-          "Separate islands in one node; facet noise; a hull that the file asks to be made of the art "
-          "itself, or gives only as points.",
-      .remedy = "Split it into convex pieces.",
+          "Separate islands in one node; slightly uneven facets; a hull that the file asks the engine to "
+          "make from the render mesh; a hull that is given only as points.",
+      .remedy = "Split the collider into convex pieces.",
       .limits = {least_dent, least_dent_share},
       .hidden_by = {"misaligned-collider", "nested-collider"},
       .badness = "depth",

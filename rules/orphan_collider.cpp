@@ -28,11 +28,13 @@ void check_orphans(const Asset& asset, const RuleSettings& /*settings*/, Finding
         .body = index,
         .colliders = colliders,
         .other_body = match,
-        .problem = fmt::format("{} is for a mesh called {}, and there is none; the nearest is {}.",
-                               list_names(orphan, colliders), orphan.name, asset.bodies[match].name),
-        .advice = "Unreal is predicted to discard it, or to show it as art. Rename it after its mesh.",
+        .problem = fmt::format(
+            "{} is named for a mesh called {}, but there is no such mesh; the closest match is {}.",
+            list_names(orphan, colliders), orphan.name, asset.bodies[match].name),
+        .advice = "Unreal is predicted to discard it, or to draw it as part of the art. Rename it to match "
+                  "its mesh.",
         .measured = {{"name_distance", distance}, {"candidates", candidates}},
-        .evidence = {"bound to no mesh"},
+        .evidence = {"matches no mesh"},
         .diagnosis = Misnaming{candidates},
     });
   }
@@ -46,13 +48,13 @@ Rule orphan_collider_rule() {
       .severity = Severity::error,
       .summary = "A collider whose name matches no mesh",
       .harm =
-          "The mesh that it was for gets no collision, or one automatic hull; the collider is discarded or "
-          "drawn.",
+          "The intended mesh gets no collision, or one automatic hull. The collider is discarded, or drawn "
+          "as art.",
       .reports =
-          "A collider with one of Unreal's prefixes that binds to no mesh, and the nearest match by place "
-          "and spelling.",
-      .silent_on = "Files with only collision, and engines that bind no names.",
-      .remedy = "Rename it, where exactly one mesh fits.",
+          "A collider with one of Unreal's prefixes whose name matches no mesh. The finding names the "
+          "closest mesh by position and spelling.",
+      .silent_on = "Files with only collision, and engines that do not match colliders to meshes by name.",
+      .remedy = "Rename the collider to match its mesh. The fix is automatic if exactly one mesh fits.",
       .check_asset = check_orphans,
   };
 }

@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-constexpr double flush = 0.01;    // m; art this near a collider's side is in it
+constexpr double flush = 0.01;    // m; art this near a collider's side counts as inside
 constexpr double thin_art = 0.1;  // m
 
 std::vector<Plane> sides_of(const Box& box, double margin) {
@@ -27,12 +27,12 @@ bool has_a_ramp(const Solid& solid, const Vec3& side) {
 
 bool stands_out(double gap, double art_size, double own_size, const RuleSettings& settings) {
   constexpr double far = 0.5;         // m
-  constexpr double thick_slab = 0.6;  // m; a thin wall is given up to this, so that nothing tunnels
+  constexpr double thick_slab = 0.6;  // m; a thin wall may get a slab this thick to stop tunnelling
   if (gap < settings[least_overhang] || (art_size < thin_art && own_size <= thick_slab)) return false;
   return gap >= settings[overhang_share] * art_size / (gap >= far ? 3 : 1);
 }
 
-// It rises straight from the ground, as a boulder or a leaning thing does not.
+// Whether the art rises straight from the ground, unlike a boulder or something that leans.
 bool is_a_trunk(const std::vector<Vec3>& art, double ceiling, const Mat3& axes) {
   std::vector<Vec3> foot;
   std::vector<Vec3> head;
@@ -47,7 +47,7 @@ bool is_a_trunk(const std::vector<Vec3>& art, double ceiling, const Mat3& axes) 
   return high.norm() < 1.2 * low.norm() && high.norm() > 0.5 * low.norm();
 }
 
-// Whether its corners alone show that no side stands out, as they do for nearly every collider.
+// A fast test that nearly every collider passes: the art's vertices alone show that no side sticks out.
 bool is_plainly_tight(const Art& art, const std::vector<Plane>& sides, const Bounds& bounds, double least) {
   std::array<bool, 6> is_reached{};
   for (const Vec3& point : art.mesh().points) {

@@ -33,24 +33,25 @@ std::optional<Finding> check_solid(const BodyFit& fit, const Cover::Part& part,
   face += side * (overhang.own.high - side.dot(face));
   Finding finding{.colliders = {part.id},
                   .measured = {{"gap", overhang.gap}},
-                  .evidence = {format_length(overhang.gap) + " of air", {face - overhang.gap * side, face}}};
+                  .evidence = {format_length(overhang.gap) + " gap", {face - overhang.gap * side, face}}};
   if (overhang.is_left_over) {
     finding.problem =
-        fmt::format("{} covers no mesh that the other colliders do not, and stands {} out from {}.", name,
+        fmt::format("{} covers only what the other colliders already cover, and sticks out {} from {}.", name,
                     format_length(overhang.gap), fit.body.name);
-    finding.advice = fmt::format("{} Remove it, if it is left over.", stops_in_the_air);
+    finding.advice = fmt::format("{} Remove the collider if it is a leftover.", stops_in_the_air);
   } else {
     finding.problem = fmt::format("{} is {}{}, and stands {} {} it.", name, comparison(overhang, side),
                                   overhang.is_cut_short && std::abs(side.y()) < 0.7 ? " near the ground" : "",
                                   format_length(overhang.gap), side.y() > 0.7 ? "above" : "out from");
-    finding.advice = fmt::format("{} Fit it to the mesh.", stops_in_the_air);
+    finding.advice = fmt::format("{} Fit the collider to the mesh.", stops_in_the_air);
   }
-  // Designers fence their levels in with shapes that have no art, and raise those of railings so that nobody
-  // jumps over.
+  // Designers fence their levels in with shapes that have no art, and make railings' colliders taller so that
+  // nobody jumps over.
   const bool is_a_barrier = overhang.is_left_over ? fit.body.is_set_up_in_editor
                                                   : side.y() > 0.7 && overhang.box.size.minCoeff() <
                                                                           overhang.box.size.maxCoeff() / 8;
-  // Within the mesh's own bounds, it is a simple shape round something that leans, curves or has a cornice.
+  // A collider that stays within the mesh's bounds is just a simple shape round art that leans, curves or has
+  // a cornice.
   const auto sticks_out_of = [&](const Mat3& axes) {
     const Box drawn = box_around(fit.body.art->mesh().points, axes);
     return std::ranges::any_of(part.solid->surface.points, [&](const Vec3& corner) {
@@ -65,12 +66,13 @@ std::optional<Finding> check_solid(const BodyFit& fit, const Cover::Part& part,
   if (!is_round_a_trunk && !sticks_out_of(overhang.box.axes)) finding.severity = Severity::note;
   if (is_a_barrier) {
     finding.severity = Severity::note;
-    finding.advice += " A barrier is often meant so.";
+    finding.advice += " This is often intended for a barrier.";
   }
   return finding;
 }
 
-// A mesh has no sides to measure, so much of its surface must be far from the art, and outside it altogether.
+// A triangle mesh has no sides to measure. It is reported if much of its surface is far from the art and
+// outside the art's bounding box.
 std::optional<Finding> check_mesh(const BodyFit& fit, const Cover::Part& part, const RuleSettings& settings) {
   constexpr double much = 0.3;  // Of its surface.
   const Art& art = fit.mismatch.art;
@@ -88,17 +90,17 @@ std::optional<Finding> check_mesh(const BodyFit& fit, const Cover::Part& part, c
   if (far.empty() || total_area(far) < much * total_area(own)) return std::nullopt;
   const Spot worst = std::ranges::max(far, {}, &Spot::gap);
   return Finding{.colliders = {part.id},
-                 .problem = fmt::format("{} stands up to {} out from its mesh, over {} of its surface.",
+                 .problem = fmt::format("{} sticks out up to {} from its mesh, over {} of its surface.",
                                         fit.body.colliders[part.id].name, format_length(worst.gap),
                                         format_share(total_area(far) / total_area(own))),
-                 .advice = fmt::format("{} Fit it to the mesh.", stops_in_the_air),
+                 .advice = fmt::format("{} Fit the collider to the mesh.", stops_in_the_air),
                  .measured = {{"gap", worst.gap}},
-                 .evidence = {format_length(worst.gap) + " of air",
+                 .evidence = {format_length(worst.gap) + " gap",
                               {art.surface().nearest(worst.point).value_or(SurfaceHit()).point, worst.point},
                               points_of(far)}};
 }
 
-// A kerb or a strip of road that curves or slopes under a level top.
+// Finds a collider with a level top over a kerb or a strip of road that curves or slopes.
 std::optional<Finding> check_ground(const BodyFit& fit, const Cover::Part& part) {
   constexpr double lowest_seen = 0.04;  // m
   constexpr double shortest = 3;        // m
@@ -114,21 +116,22 @@ std::optional<Finding> check_ground(const BodyFit& fit, const Cover::Part& part)
     top.push_back(spot);
     if (spot.gap > lowest_seen) floating.push_back(spot);
   }
-  // All of it at one height is padding, or the room for grass.
+  // A gap over nearly all of the ground is deliberate padding, or room for grass.
   if (total_area(floating) < 0.25 * total_area(top) || total_area(floating) > 0.7 * total_area(top) ||
       floating.empty())
     return std::nullopt;
   const Spot worst = std::ranges::max(floating, {}, &Spot::gap);
-  return Finding{
-      .severity = Severity::note,
-      .colliders = {part.id},
-      .problem = fmt::format("The top of {} is up to {} above the ground that it stands for.",
-                             fit.body.colliders[part.id].name, format_length(worst.gap)),
-      .advice = "Wheels and feet hover there, and strike its edge. Give it pieces that follow the mesh.",
-      .measured = {{"gap", worst.gap}},
-      .evidence = {format_length(worst.gap) + " of air",
-                   {worst.point, worst.point + worst.gap * up},
-                   points_of(floating)}};
+  return Finding{.severity = Severity::note,
+                 .colliders = {part.id},
+                 .problem = fmt::format("The top of {} is up to {} above the ground mesh under it.",
+                                        fit.body.colliders[part.id].name, format_length(worst.gap)),
+                 .advice =
+                     "Wheels and feet hover there, and strike the collider's edge. Split the collider into "
+                     "pieces that follow the mesh.",
+                 .measured = {{"gap", worst.gap}},
+                 .evidence = {format_length(worst.gap) + " gap",
+                              {worst.point, worst.point + worst.gap * up},
+                              points_of(floating)}};
 }
 
 void check_size(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
@@ -152,7 +155,7 @@ void check_size(const BodyFit& fit, const RuleSettings& settings, Findings& find
     if (!worst || rank(*finding) > rank(*worst)) worst = std::move(finding);
   }
   if (!worst) return;
-  // What is sized or generated in an editor is too often loose on purpose.
+  // Collision that is sized or generated in an editor is often loose on purpose, so it gets only a note.
   worst->severity =
       fit.world.asset().awaits_import ? worst->severity.value_or(Severity::warning) : Severity::note;
   if (colliders.size() > 1)
@@ -168,17 +171,18 @@ Rule oversized_collider_rule() {
   return {
       .name = "oversized-collider",
       .severity = Severity::note,
-      .summary = "Collision that stands well out in the air",
+      .summary = "Collision that sticks out well beyond its mesh",
       .harm = "Players walk into an invisible wall, and shots stop short of what they were aimed at.",
       .reports =
-          "A collider with a side far from all the art in it; for one round a trunk, from the art within 2 m "
-          "of the ground. A collider that covers no art of its own, a triangle mesh that lies loosely round "
-          "its art, and a level top over ground that curves. It is a warning only in a mesh file, where the "
-          "collider leaves the mesh's bounds or is round a trunk, and is not a raised barrier.",
+          "A collider with a side that is far from all the art inside it. For a tree trunk, only the art "
+          "within 2 m of the ground counts. Also a collider that covers only what others already cover, a "
+          "triangle mesh that fits its art loosely, and a level top over curved ground. The finding is a "
+          "warning only in a mesh file, and only if the collider leaves the mesh's bounds or surrounds a "
+          "trunk. A raised barrier is always a note.",
       .silent_on =
           "Padding; a box round a barrel; a ramp over stairs; a slab behind a thin wall; whatever is under "
           "the ground; collision that serves several meshes.",
-      .remedy = "Fit it to the art in it, or remove it if it is left over.",
+      .remedy = "Fit the collider to the art inside it, or remove the collider if it is a leftover.",
       .limits = {least_overhang, overhang_share},
       .hidden_by = {"misaligned-collider", "nested-collider", "scaled-body", "unwalkable-stairs",
                     "full-bounds-box", "blocked-opening", "snag", "uncovered-mesh"},

@@ -9,7 +9,7 @@ bool are_alike(const Bounds& a, const Bounds& b) {
   return padded(a, modelling_slack).contains(b) && padded(b, modelling_slack).contains(a);
 }
 
-// Bodies that only rest on each other are most pairs of a level, and are dropped before they are built.
+// Most pairs in a level only rest on each other. They are dropped here, before their bodies are built.
 std::vector<BodyPair> overlapping_pairs(const World& world) {
   const std::vector<Occupant>& occupants = world.occupants();
   std::vector<Bounds> bounds;
@@ -23,7 +23,7 @@ std::vector<BodyPair> overlapping_pairs(const World& world) {
     if (occupants[a].instance && occupants[a].instance == occupants[b].instance) return true;
     return bounds[a].intersection(bounds[b]).sizes().minCoeff() < modelling_slack;
   });
-  // From one end of the scene to the other, so that few bodies are held at once.
+  // Sort along X, so that few bodies are in memory at once.
   std::ranges::stable_sort(pairs, {}, [&](const BodyPair& pair) {
     return std::max(bounds[pair.first].min().x(), bounds[pair.second].min().x());
   });

@@ -1,11 +1,11 @@
-// The rules between two bodies, on the pairs that a broad phase finds.
+// Runs the rules that compare two bodies, on the pairs that a broad phase finds.
 #pragma once
 
 #include "rules/catalogue.h"
 
 namespace hullcheck {
 
-// Two bodies within one instance are left out: they belong to the check of that instance's use.
+// Skips pairs within one instance, because the check of that instance's use covers them.
 void add_findings_on_pairs(const World& world, const RuleSettings& settings, Findings& findings);
 
 }  // namespace hullcheck

@@ -17,7 +17,7 @@ Passage passage_through(const Doorway& way, const Cover& cover, const Character&
   Interval run;
   for (int column = 0; column < columns; ++column) {
     const double across = way.width * ((column + 0.5) / columns - 0.5);
-    // An arch narrows towards its top, so the head is tried in the middle alone.
+    // An arch narrows towards its top, so headroom is tested only in the middle.
     is_free(across, character.step + stride) && is_free(across, character.height / 2) ? run.extend(across)
                                                                                       : void(run = {});
     if (!run.empty() && (widest.empty() || run.length() > widest.length())) widest = run;
@@ -53,7 +53,7 @@ Climb climb_up(const Flight& flight, const Cover& cover, const Character& charac
       feet.y() = top - each.along.low;
       carrier = each.id;
     }
-    // Before the flight, there may be a wall to turn at.
+    // A wall before the stairs is not a lip: the character may approach from the side.
     if (at < -flight.going() && feet.y() > flight.foot.y() + character.step) {
       path.clear();
       continue;
@@ -67,7 +67,7 @@ Climb climb_up(const Flight& flight, const Cover& cover, const Character& charac
     path.push_back(feet);
     climb.top = std::max(climb.top, feet.y() - flight.foot.y());
   }
-  // A slope is a run of strides that each rise, which a step's riser is not.
+  // A slope rises over several strides in a row. A step's riser rises in just one.
   for (size_t first = 0, end = 1; end < path.size(); ++end) {
     const double angle = degrees(std::atan2(path[end].y() - path[end - 1].y(), stride));
     if (angle <= character.slope + 0.5) first = end;

@@ -14,7 +14,8 @@ Mismatch mismatch_of(const Body& body) {
 Finding signed_by(const Rule& rule, Finding finding, const RuleSettings& settings) {
   const auto chosen = settings.severities.find(rule.name);
   finding.rule = rule.name;
-  // Raising a rule's severity is for its faults, not for what the rule itself takes to be meant.
+  // A configured severity applies to the rule's faults, but not to findings that the rule lowered to a note
+  // because they may be intended.
   const bool is_meant = finding.severity == Severity::note && rule.severity != Severity::note;
   finding.severity = chosen != settings.severities.end() && !is_meant
                          ? chosen->second

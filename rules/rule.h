@@ -13,18 +13,18 @@ namespace hullcheck {
 
 // One of two bodies whose bounds overlap.
 struct PairedBody {
-  size_t index = 0;  // In its world.
+  size_t index = 0;  // The body's index in its world.
   const Body* body = nullptr;
 };
 
-// One layer of one body, with how its collision and its art differ. The rules about that share one measuring.
+// One layer of one body, and how its collision differs from its art. The fit rules share this measurement.
 struct BodyFit {
   const World& world;
   const Body& body;
   const Mismatch& mismatch;
 };
 
-// What a body's collision is measured by.
+// Prepares the comparison of a body's collision with its art.
 Mismatch mismatch_of(const Body& body);
 
 struct Rule {
@@ -37,22 +37,22 @@ struct Rule {
   std::string_view remedy;
   std::vector<Limit> limits;
 
-  // Rules whose finding on the same collider is the cause of this one's, and stands for both.
+  // A finding of one of these rules on the same collider is the cause, and hides this rule's finding.
   std::vector<std::string_view> hidden_by;
 
-  // The measure that grows as the fault gets worse; with a leading minus, the one that shrinks.
+  // The key in `Finding::measured` that grows as the fault gets worse. A leading minus means that it shrinks.
   std::string_view badness;
 
-  // Placing a sound asset at some scale, or in some role, can cause it.
+  // Placing a sound asset at some scale, or in some role, can cause this fault.
   bool depends_on_use = false;
 
-  // It is a fault on layers for shots or sight too, where shapes follow other needs than movement's.
+  // The rule also checks query layers (for shots or sight), whose shapes have other needs than movement has.
   bool judges_query_layers = false;
 
-  // It is asked about two still bodies of a Godot or Unity scene that have the same bounds.
+  // `check_pair` is called for two static bodies of a Godot or Unity scene that have the same bounds.
   bool judges_scenery = false;
 
-  // Its fault leaves nothing else to say about how that collision fits, even where it is waived.
+  // After a finding of this rule, even a waived one, the other fit rules skip that collision.
   bool ends_fit_checks = false;
 
   // A rule looks at one layer of one body at a time, at all of a definition's own bodies, or at two that
@@ -70,7 +70,7 @@ struct Rule {
 // The finding, with the rule's name and its final severity.
 Finding signed_by(const Rule& rule, Finding finding, const RuleSettings& settings);
 
-// The chosen colliders, with those that are islands of one mesh in one group.
+// Groups the chosen colliders by source mesh, so that the islands of one mesh are together.
 std::map<int64_t, std::vector<size_t>> by_modelled_mesh(const Body& body, bool (*is_chosen)(const Collider&));
 
 // "A", "A and B", "A, B and 3 more"

@@ -4,7 +4,7 @@ namespace hullcheck {
 namespace {
 
 constexpr Limit least_scale{"scaled-body.scale", 0.1, "share",
-                            "How far from 1, or from even, a scale must be"};
+                            "How far a scale must be from 1, or from uniform, to be reported"};
 
 void check_scale(const Body& body, const RuleSettings& settings, Findings& findings) {
   const double least = 1 + settings[least_scale];
@@ -34,10 +34,11 @@ void check_scale(const Body& body, const RuleSettings& settings, Findings& findi
       continue;
     findings.push_back({
         .colliders = {i},
-        .problem = fmt::format("{} is a {} that is scaled {:.2g} times as much one way as another.",
-                               collider.name, name_of(collider.shape.kind), collider.shape.squash),
+        .problem =
+            fmt::format("{} is a {} that is scaled {:.2g} times as much along one axis as along another.",
+                        collider.name, name_of(collider.shape.kind), collider.shape.squash),
         .advice = "Most physics engines keep it round, so it will not be the shape that the editor draws. "
-                  "Set its size in the shape, or use a hull.",
+                  "Set the shape's own size instead of scaling it, or use a convex hull.",
         .measured = {{"scale", collider.shape.squash}},
         .evidence = {"scaled unevenly", {collider.solid()->centre}},
     });
@@ -51,17 +52,17 @@ Rule scaled_body_rule() {
       .name = "scaled-body",
       .severity = Severity::warning,
       .summary = "A scale that the engine drops or changes",
-      .harm = "The collision in the game has another size or shape than in the editor.",
+      .harm = "The collision in the game differs in size or shape from what the editor shows.",
       .reports =
-          "A scaled rigid body for Godot Physics, and a sphere, capsule or cylinder that a Godot scene or a "
+          "A scaled rigid body in Godot Physics, and a sphere, capsule or cylinder that a Godot scene or a "
           "glTF file scales unevenly.",
       .silent_on =
           "Stretched boxes, hulls and meshes; a cylinder that is stretched along its axis; Unity's and "
           "Unreal's primitives, which are judged at the size that the engine gives them; rigid bodies under "
           "Jolt or in Godot 3.",
       .remedy =
-          "Replace a squashed shape with a hull of it. A rigid body's scale must be applied to its mesh by "
-          "hand.",
+          "Replace a squashed shape with a convex hull of the same form. A rigid body's scale must be "
+          "applied to its mesh by hand.",
       .limits = {least_scale},
       .badness = "scale",
       .depends_on_use = true,

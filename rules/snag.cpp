@@ -3,9 +3,10 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit least_ledge{"snag.ledge", 0.03, "m", "Height of a ledge from which it catches"};
+constexpr Limit least_ledge{"snag.ledge", 0.03, "m", "The lowest ledge that things catch on"};
 
-// Where the art is, under a point that lies on a collider's side, if it is flat there and in the open.
+// The art's offset along `normal`, under a point on a collider's side. Empty unless the art there is flat and
+// exposed.
 std::optional<double> art_under(const Art& art, const Vec3& point, const Vec3& normal) {
   constexpr double reach = 0.5;  // m; each way
   const std::vector<SurfaceHit> hits = art.surface().hits(point + reach * normal, -normal, 2 * reach);
@@ -20,7 +21,7 @@ std::vector<Vec3> corners_on(const Solid& solid, const Plane& side) {
   return corners;
 }
 
-// Where a side of one collider stands proud of the same side of its neighbour, along art that is flat.
+// Finds a ledge where one collider's side sticks out beyond the same side of its neighbour, over flat art.
 std::optional<Finding> ledge_between(const BodyFit& fit, const Cover::Part& proud, const Plane& side,
                                      const Cover::Part& other, const Plane& lower) {
   constexpr double shortest_run = 0.5;  // m; of each side, for something to slide along it
@@ -58,8 +59,9 @@ std::optional<Finding> ledge_between(const BodyFit& fit, const Cover::Part& prou
         .colliders = {is_proud ? proud.id : other.id},
         .problem = fmt::format(
             "{} {} {} {}, where the mesh is flat.", name, is_proud ? "stands" : "lies", format_length(ledge),
-            (is_proud ? "proud of " : "behind ") + fit.body.colliders[is_proud ? other.id : proud.id].name),
-        .advice = "Whatever slides along it strikes an edge that cannot be seen. Make the two flush.",
+            (is_proud ? "out from " : "behind ") + fit.body.colliders[is_proud ? other.id : proud.id].name),
+        .advice =
+            "Anything that slides along the surface hits an invisible edge. Make the two colliders flush.",
         .measured = {{"ledge", ledge}},
         .evidence = {format_length(ledge) + " ledge", {seam - ledge * side.normal, seam}},
         .diagnosis = Ledge{{side.normal, side.normal.dot(seam) - (is_proud ? ledge : 0)}}};
@@ -69,8 +71,8 @@ std::optional<Finding> ledge_between(const BodyFit& fit, const Cover::Part& prou
 
 void check_seams(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
   constexpr double highest_ledge = 0.2;  // m; any higher is a collider of the wrong size
-  constexpr size_t most_sides = 12;      // A hull with more follows something round.
-  constexpr size_t most_parts = 16;      // More were made by a program, and are rough all over.
+  constexpr size_t most_sides = 12;      // A hull with more sides follows something round.
+  constexpr size_t most_parts = 16;      // More parts than this were generated, and are rough all over.
   constexpr double long_run = 4;         // m; such as a rail, a wall or a road
   const std::vector<Cover::Part>& parts = fit.mismatch.cover.parts();
   const double length = fit.body.art->bounds().diagonal().norm();
@@ -114,9 +116,10 @@ Rule snag_rule() {
       .harm =
           "A car that scrapes along a rail stops dead, and a character catches on a smooth wall or floor.",
       .reports =
-          "On a body that does not move, two colliders that meet with their sides out of line, where the art "
-          "is flat across the seam. It is a warning from twice the limit, between colliders of 2 m or more, "
-          "on a mesh of at most 16. In a Godot or Unity scene it is a note.",
+          "Two colliders of a static body that meet with their sides out of line, where the art is flat "
+          "across the seam. The finding is a warning if the ledge is at least twice the limit, both "
+          "colliders are 2 m or longer, and the mesh has at most 16 colliders. Otherwise, and in any Godot "
+          "or Unity scene, it is a note.",
       .silent_on = "Ledges that the art has too; undersides; hulls of round things; triangle meshes.",
       .remedy = "Move the side that is further from the art into line with the other.",
       .limits = {least_ledge},

@@ -4,7 +4,8 @@
 namespace hullcheck {
 namespace {
 
-// A triangle mesh is hollow, so what stands inside a room touches it only as far as it sticks out.
+// A triangle mesh is hollow, so a solid inside it, as in a room, overlaps only by as much as it pokes
+// through.
 double depth_in(const Collider& obstacle, const Solid& solid) {
   const double depth = penetration(*obstacle.solid(), solid).depth;
   if (obstacle.shape.kind != ShapeKind::mesh) return depth;
@@ -14,10 +15,10 @@ double depth_in(const Collider& obstacle, const Solid& solid) {
   return std::min(depth, outside);
 }
 
-// What a level simulates is not swept, and physics eases it out of a slight overlap unseen.
+// The overlap that physics resolves without anyone noticing. Bodies that a level simulates are not swept.
 double eased_out(const Body& body) {
   constexpr double in_a_level = 0.015;  // m
-  constexpr double of_its_size = 0.1;   // Games are made at all scales, and their props dropped in by eye.
+  constexpr double of_its_size = 0.1;   // Relative, as games differ in scale and props are placed by eye.
   if (body.is_set_up_in_editor)
     return std::max(in_a_level, of_its_size * std::cbrt(collision_bounds(body).volume()));
   return body.assembly != 0 ? in_a_level : 0;
@@ -27,7 +28,7 @@ std::optional<Finding> check_penetration(PairedBody mover, PairedBody obstacle,
                                          const RuleSettings& settings) {
   const double allowed = settings[limit::start_overlap] + modelling_slack;
   if (mover.body->role == Role::fixed && obstacle.body->role == Role::fixed) return std::nullopt;
-  // It is reported on the one that would move.
+  // The finding goes on the body that would move.
   const auto weight = [](const Body& body) {
     return std::pair(body.role == Role::fixed, collision_bounds(body).diagonal().norm());
   };
@@ -60,13 +61,13 @@ std::optional<Finding> check_penetration(PairedBody mover, PairedBody obstacle,
       .other_body = obstacle.index,
       .problem = fmt::format("{}'s collision starts {} inside that of {}.", body.name, format_length(deepest),
                              other.name),
-      .advice =
-          fmt::format("{} {}",
-                      body.is_set_up_in_editor
-                          ? "It jumps when physics starts."
-                          : "A swept move is refused from there, so it freezes; under physics it jumps.",
-                      overlap.of_the_art ? "The meshes overlap too, so move the prop clear."
-                                         : "Trim the collision, or move the prop clear."),
+      .advice = fmt::format(
+          "{} {}",
+          body.is_set_up_in_editor
+              ? "It jumps when physics starts."
+              : "A swept move cannot start from an overlap, so the prop is stuck; if simulated, it jumps.",
+          overlap.of_the_art ? "The meshes overlap too, so move the prop clear."
+                             : "Trim the collision, or move the prop clear."),
       .measured = {{"depth", deepest}, {"limit", settings[limit::start_overlap]}},
       .evidence = {format_length(deepest) + " overlap"},
       .diagnosis = overlap,
@@ -83,8 +84,9 @@ Rule start_penetration_rule() {
       .harm = "Furniture sunk a centimetre into the floor cannot be moved by a sweep, and stays frozen.",
       .reports =
           "Bodies placed together whose convex collision overlaps by more than the limit. In a level or a "
-          "Blueprint one of them must simulate, and under 1.5 cm is a note. In a Godot or Unity scene, so is "
-          "under a tenth of the body's size. So is a child mesh, such as a drawer, unless it is dynamic.",
+          "Blueprint, one of the two must simulate physics, and an overlap under 1.5 cm is a note. In a "
+          "Godot or Unity scene, an overlap under a tenth of the body's size is also a note. The overlap of "
+          "a child mesh, such as a drawer, is a note unless the child is dynamic.",
       .silent_on =
           "Kits stacked in a mesh file, levels of detail and triggers; two bodies known to be static; "
           "scenery over 3 m long whose meshes are pushed into each other; bodies that joints or filters keep "

@@ -5,7 +5,7 @@ namespace hullcheck {
 namespace {
 
 constexpr Limit swallowed_share{"swallowed-body.inside", 0.5, "share",
-                                "How much of a body's collision must be inside the other's"};
+                                "The share of a body's collision that must be inside the other body's"};
 
 // Triangle meshes are hollow.
 Solids filled_solids(const Body& body) {
@@ -76,10 +76,13 @@ Rule swallowed_body_rule() {
       .name = "swallowed-body",
       .severity = Severity::error,
       .summary = "A body inside another body's collision",
-      .harm = "Grabbing the mattress picks the bed, and the two shoot apart when physics starts.",
+      .harm =
+          "Traces hit the outer body, so grabbing a mattress picks up the bed. The two shoot apart when "
+          "physics starts.",
       .reports =
-          "A body mostly inside the collision of one that it is placed together with, or placed twice on one "
-          "spot. It is reported beside its cause. With a character, which a script places, it is a note.",
+          "A body that lies mostly inside the collision of another body placed with it, or that is placed "
+          "twice in the same spot. The finding that causes it is reported too. If either body is a "
+          "character, which a script places, the finding is a note.",
       .silent_on =
           "Kits stacked in a mesh file, levels of detail and triggers; scenery whose meshes are pushed into "
           "each other.",

@@ -4,9 +4,11 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit plate_span{"thin-plate.span", 0.10, "m", "Size both other ways from which it matters"};
+constexpr Limit plate_span{"thin-plate.span", 0.10, "m",
+                           "A plate is reported only if it is both longer and wider than this"};
 
-// A thin plate matters on what moves or is stood on. What passes through a wall is the body, not one slat.
+// A thin plate matters on a body that moves or is stood on. The whole body is judged, because a single slat
+// cannot pass through a wall by itself.
 Severity severity_of(const Body& body, Nature nature, const Box& plate, double art_depth, double least) {
   const bool art_is_thicker = art_depth >= least;
   const double face = plate.size.y() * plate.size.z();
@@ -18,7 +20,7 @@ Severity severity_of(const Body& body, Nature nature, const Box& plate, double a
     constexpr double longest_prop = 3;    // m
     const bool is_floor = std::abs(plate.axes.col(0).dot(up)) > std::cos(radians(10)) &&
                           face >= std::max(smallest_floor, whole.size.y() * whole.size.z() / 2);
-    // All of a prop's collision at a fraction of its depth is a slip, whatever the prop is for.
+    // If all of a prop's collision is much thinner than its art, that is a mistake, whatever the prop is for.
     const bool is_squashed_prop =
         whole.size.x() < least && art_depth > 2 * least && whole.size.z() <= longest_prop && !is_a_strip;
     const bool is_flat_on_purpose = plate.size.x() < 1.5 * flat_thickness;
@@ -27,7 +29,7 @@ Severity severity_of(const Body& body, Nature nature, const Box& plate, double a
   }
   if (whole.size.x() >= least) {
     constexpr double main_part = 0.3;  // Of the body's largest side.
-    // In a scene, a plate across art as deep as the whole body was put there as the wall of a drawer or a
+    // In a scene, a plate over art that is as deep as the whole body is the deliberate wall of a drawer or a
     // bin.
     const bool is_a_wall = body.is_set_up_in_editor && art_depth > 0.9 * whole.size.x();
     return art_is_thicker && !is_a_wall && face >= main_part * whole.size.y() * whole.size.z()
@@ -37,8 +39,8 @@ Severity severity_of(const Body& body, Nature nature, const Box& plate, double a
   if (body.role == Role::dynamic || art_is_thicker) return Severity::error;
   // An engine's own asset moves only if a scene says so, and is judged again there.
   if (nature == Nature::stated) return Severity::note;
-  // Nothing says that it moves, and its art is thin too. Cards and strips of trim are fixed to something, and
-  // collision that is already thicker than its art is no slip.
+  // The body is not known to move, and its art is thin too. Cards and strips of trim are usually fixed to
+  // something. Collision that is already thicker than its art is deliberate.
   constexpr double thickest_card = 0.002;  // m
   constexpr double padding = 1.1;          // Of the art's depth.
   const double own_depth =
@@ -56,7 +58,7 @@ void check_plates(const Body& body, const RuleSettings& settings, Findings& find
         is_backed(body, twins, box, least))
       continue;
 
-    // Bare bounds tell how deep the art is only where one collider stands for all of it.
+    // Without a mesh, the art's bounds give its depth only if this one collider covers all of the art.
     const Interval art = body.art->empty() && body.colliders.size() > twins.size()
                              ? Interval()
                              : art_depth_at(*body.art, *plate.solid(), box);
@@ -71,7 +73,7 @@ void check_plates(const Body& body, const RuleSettings& settings, Findings& find
         .advice =
             art_is_thicker && may_move(body)
                 ? "It can pass through walls when pushed or turned. Thicken it to the mesh's depth."
-                : "If it moves, or something fast hits it, they can pass through each other. Thicken it.",
+                : "If it moves, or something fast hits it, the two can pass through each other. Thicken it.",
         .measured = {{"thickness", box.size.x()},
                      {"width", box.size.y()},
                      {"length", box.size.z()},
@@ -95,14 +97,14 @@ Rule thin_plate_rule() {
           "In one physics step it can move from one side of a wall to the other, and sweeps slide off its "
           "edges.",
       .reports =
-          "A collider whose true least width, in any direction, is under the limit, and which is large both "
-          "other ways. On a body that may move and is that thin all over, it is an error if the body is "
-          "dynamic or its art is thicker, and otherwise a warning. It is a warning too where the main plate "
-          "of a thicker body, a floor, or the whole of a static prop is thinner than its art. Trim, cards, "
-          "slats of a thick body, and plates that are already thicker than their art are notes, unless the "
-          "body is dynamic.",
+          "A wide collider whose thickness, measured in its thinnest direction, is under the limit. If the "
+          "body may move and all its collision is that thin, the finding is an error when the body is "
+          "dynamic or its art is thicker, and otherwise a warning. It is also a warning when one of these is "
+          "thinner than its art: the main plate of a thicker body, a floor, or all the collision of a static "
+          "prop. Trim, cards, slats of a thick body, and plates that are already thicker than their art are "
+          "notes, unless the body is dynamic.",
       .silent_on =
-          "Coins and other small things; plates that reach the limit together with the colliders touching "
+          "Coins and other small things; plates that are thick enough together with the colliders that touch "
           "most of their face; triangle meshes; triggers.",
       .remedy = "Thicken it to the render mesh's depth, away from the faces that things rest on.",
       .limits = {limit::plate_thickness, plate_span},

@@ -3,9 +3,9 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit rod_length{"thin-rod.length", 0.10, "m", "Length from which it matters"};
+constexpr Limit rod_length{"thin-rod.length", 0.10, "m", "A rod is reported only if it is longer than this"};
 
-// Only a rod that the body lands on goes through a floor: a leg, or a main part of what is thrown about.
+// A rod goes through a floor only if the body lands on it: it is a leg, or a main part of a dynamic body.
 bool is_landed_on(const Body& body, const Solid& rod) {
   constexpr double on_the_ground = 0.02;  // m
   const Bounds all = collision_bounds(body);
@@ -44,12 +44,15 @@ Rule thin_rod_rule() {
       .severity = Severity::warning,
       .summary = "A rod thin enough to go through floors",
       .harm =
-          "A thin leg, turning fast as the prop lands, ends a step on the far side of the floor and sticks "
-          "there.",
+          "A thin leg, turning fast as the prop lands, ends a physics step on the far side of the floor and "
+          "sticks there.",
       .reports =
-          "A long collider that is under the limit two ways. It is a warning as a leg of a body that may "
-          "move, or where it is over half as long as a dynamic body, and otherwise a note.",
-      .silent_on = "Rods that reach the limit with the colliders along them; triangle meshes; triggers.",
+          "A long collider that is thinner than the limit in two directions. The finding is a warning if the "
+          "rod is a leg of a body that may move, or is over half the length of a dynamic body. Otherwise it "
+          "is a note.",
+      .silent_on =
+          "Rods that are thick enough together with the colliders that lie along them; triangle meshes; "
+          "triggers.",
       .remedy = "Thicken it.",
       .limits = {limit::rod_thickness, rod_length},
       .hidden_by = {"misaligned-collider", "nested-collider"},

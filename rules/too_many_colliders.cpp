@@ -3,8 +3,10 @@
 namespace hullcheck {
 namespace {
 
-constexpr Limit most_colliders{"too-many-colliders.colliders", 32, "count", "The most colliders on a prop"};
-constexpr Limit prop_size{"too-many-colliders.size", 4, "m", "Length from which a body is level geometry"};
+constexpr Limit most_colliders{"too-many-colliders.colliders", 32, "count",
+                               "The most colliders that a prop may have"};
+constexpr Limit prop_size{"too-many-colliders.size", 4, "m",
+                          "A body longer than this counts as level geometry, and is not checked"};
 
 void check_count(const Body& body, const RuleSettings& settings, Findings& findings) {
   if (body.colliders.size() <= settings[most_colliders]) return;
@@ -16,8 +18,7 @@ void check_count(const Body& body, const RuleSettings& settings, Findings& findi
   if (count <= settings[most_colliders] || length > settings[prop_size]) return;
   findings.push_back({
       .problem = fmt::format("{} is {} long and has {} colliders.", body.name, format_length(length), count),
-      .advice =
-          "Every contact and sweep tests them all. Model the space that it takes with a few larger pieces.",
+      .advice = "Every contact and sweep tests them all. Rebuild the collision from a few larger pieces.",
       .measured = {{"colliders", count}, {"length", length}},
       .evidence = {count_of(count, "collider")},
   });
@@ -31,7 +32,7 @@ Rule too_many_colliders_rule() {
       .severity = Severity::warning,
       .summary = "A prop made of very many colliders",
       .harm = "It costs frame time whenever it moves or is hit, and things catch on its seams.",
-      .reports = "A body of prop size with more colliders than the limit, duplicates aside.",
+      .reports = "A body of prop size with more colliders than the limit, not counting duplicates.",
       .silent_on = "Level geometry.",
       .remedy = "Rebuild its collision from fewer pieces. There is no automatic fix.",
       .limits = {most_colliders, prop_size},

@@ -22,7 +22,8 @@ void check_vertices(const Body& body, const RuleSettings& settings, Findings& fi
         .colliders = twins,
         .problem = fmt::format("{} cooks to {} vertices, over the limit of {:g}.", hull.name, count(hull),
                                settings[limit::hull_vertices]),
-        .advice = "The engine is predicted to use only part of it, or to simplify it blindly. Simplify it.",
+        .advice = "The engine is predicted to use only part of it, or to simplify it in a way that you "
+                  "cannot control. Simplify it yourself.",
         .measured = {{"vertices", count(hull)}, {"limit", settings[limit::hull_vertices]}},
         .evidence = {fmt::format("{} vertices", count(hull)), {hull.solid()->centre}},
     });
@@ -39,8 +40,9 @@ Rule too_many_vertices_rule() {
       .harm =
           "PhysX cooks a partial hull and Jolt simplifies it, so the shape is not the one modelled. It is "
           "slow in any engine.",
-      .reports = "A hull with more corners than the limit, which a named engine sets.",
-      .silent_on = "Dense meshes whose hull is small.",
+      .reports =
+          "A convex hull with more vertices than the limit. If the engine is known, it sets the limit.",
+      .silent_on = "Dense meshes whose convex hull has few vertices.",
       .remedy = "Simplify it to well under the limit.",
       .limits = {limit::hull_vertices},
       .hidden_by = {"nested-collider", "non-convex"},

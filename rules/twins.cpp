@@ -17,7 +17,8 @@ bool same_surface(const Collider& a, const Collider& b) {
       !padded(b.cooked.bounds, same_place).contains(a.cooked.bounds))
     return false;
   const SurfaceIndex surface(second);
-  // An inside-out copy blocks from the other side. Where parts touch, though, faces lie back to back in both.
+  // An inside-out copy blocks from the other side. The samples vote, because even true copies have faces back
+  // to back where their parts touch.
   int facing_alike = 0;
   for (const SurfaceSample& sample : sample_by_area(first, 100)) {
     const auto hit = surface.nearest(sample.point);
@@ -27,7 +28,8 @@ bool same_surface(const Collider& a, const Collider& b) {
   return facing_alike > 0;
 }
 
-// Art cannot be removed. After that: a true primitive is cheaper than a hull, and a hull than a mesh.
+// The sort key for which twin to keep. The art itself comes first, because it cannot be removed. Then comes
+// the cheapest shape: a true primitive, then a hull, then a triangle mesh.
 auto keeping_order(const Collider& collider) {
   const ShapeKind kind = collider.shape.kind;
   const bool is_primitive = collider.cooked.round || (kind == ShapeKind::box && as_box(*collider.solid()));

@@ -1,18 +1,20 @@
-// Colliders of a body that are the same solid. Other rules look at one of each set, so that a
-// doubled fault is still one fault.
+// Finds twins: colliders of one body that are the same solid. Other rules check one collider of each set, so
+// that a fault in a duplicated collider is reported once.
 #pragma once
 
 #include "rules/rule.h"
 
 namespace hullcheck {
 
-constexpr Limit twin_likeness{"duplicate-collider.overlap", 0.95, "share",
-                              "Shared volume over the union, from which two colliders are the same"};
+constexpr Limit twin_likeness{
+    "duplicate-collider.overlap", 0.95, "share",
+    "Two colliders are duplicates if they share at least this much of their combined volume"};
 
 // Whether the two would do the same job if they had the same shape.
 bool interchangeable(const Collider& a, const Collider& b);
 
-// Every collider that cooks, in sets; most sets have one member. The first of each is the one to keep.
+// Every collider that cooks, grouped with its twins. Most sets have one member. The first collider of each
+// set is the one to keep.
 using TwinSets = std::vector<std::vector<size_t>>;
 TwinSets twin_sets(const Body& body, const RuleSettings& settings);
 

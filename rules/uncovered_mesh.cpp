@@ -5,7 +5,7 @@ namespace hullcheck {
 namespace {
 
 constexpr Limit least_bare{"uncovered-mesh.area", 0.5, "m²",
-                           "Bare surface from which it matters, however large the mesh is"};
+                           "An uncovered area this large is reported even on a very large mesh"};
 constexpr double in_reach = 2;  // m; above a floor
 
 class BareArt {
@@ -27,8 +27,8 @@ class BareArt {
   }
 
  private:
-  // Those of the spots that no collider of the file is near, and that `matters` picks, if they make up
-  // `least`.
+  // Returns the spots that are far from every collider of the file and that `matters` accepts. Returns none
+  // if their area is too small compared with `least`.
   template <class Matters>
   Spots bare_among(const Spots& spots, double least, Matters matters) {
     Spots bare;
@@ -45,7 +45,7 @@ class BareArt {
                  others_, [&](const Cover& other) { return other.gap_to(spot.point, reach_) <= reach_; }) ||
              !matters(spot) || art_.surface().encloses(spot.point + 0.01 * spot.normal);
     });
-    // The tests are strict, and pass over a margin along each edge.
+    // Half of `least` is enough, because the tests above reject a margin along each edge.
     return total_area(bare) < least / 2 ? Spots() : bare;
   }
 
@@ -77,7 +77,7 @@ class BareArt {
             .evidence = {"no collision here", {worst.point}, points_of(bare)}};
   }
 
-  // Where collision is bound by place, a mesh without any may be decoration.
+  // Where collision is matched to meshes by position, an uncovered mesh may be decoration.
   Severity at_most_a_warning(bool is_plain) const {
     return is_plain && !fit_.body.shares_collision ? Severity::warning : Severity::note;
   }
@@ -85,7 +85,7 @@ class BareArt {
   std::optional<Finding> on_level_art() {
     constexpr double shelf_share = 0.15;     // Of all its level art.
     constexpr double smallest_shelf = 0.08;  // m²
-    constexpr double ground_cover = 0.15;    // m; what lies lower has the ground under it
+    constexpr double ground_cover = 0.15;    // m; the ground supports anything lower than this
     const Spots level = facing(is_level);
     const Spots bare = bare_among(
         level,
@@ -95,7 +95,7 @@ class BareArt {
         });
     if (bare.empty()) return std::nullopt;
     const Spot worst = std::ranges::max(bare, {}, &Spot::gap);
-    // A hole has carried floor on two opposite sides of it.
+    // A hole has covered floor on two opposite sides.
     const auto is_carried_towards = [&](const Vec3& side) {
       return std::ranges::any_of(level, [&](const Spot& spot) {
         const Vec3 off = spot.point - worst.point;
@@ -115,7 +115,7 @@ class BareArt {
           fmt::format("The floor of {} has a hole in its collision, of at least {}.", fit_.body.name, area),
           "Whatever crosses it falls through. Close the hole.");
     if (total_area(bare) * 10 < total_area(level)) return std::nullopt;
-    // A roof or a crown is often left open, but a table or a shelf is there to have things put on it.
+    // A roof or a tree's crown often has no collision, but a table or a shelf must hold things.
     const bool is_furniture = may_move(fit_.body) && height_of(worst) > ground_cover &&
                               height_of(worst) < in_reach && is_solid(worst);
     if (!is_furniture && total_area(bare) < least_area_) return std::nullopt;
@@ -131,12 +131,12 @@ class BareArt {
             : fmt::format("{} has {} of level surface with no collision, {} above its base.", fit_.body.name,
                           area, format_length(height_of(worst))),
         is_sunk ? "Whatever lands there sinks in. Raise the collision."
-                : "Whatever lands there falls through. Add collision if it can be reached.");
+                : "Whatever lands there falls through. Add collision if that surface can be reached.");
   }
 
   double whole_height() const { return art_.bounds().merged(fit_.mismatch.cover.bounds()).sizes().y() + 1; }
 
-  // What stands on the ground or on a floor, and is solid, is there to be walked into.
+  // Solid art that stands on the ground or on a floor should stop a character.
   std::optional<Finding> on_upright_art() {
     constexpr double lowest_obstacle = 0.6;  // m
     const Spots bare = bare_among(facing(is_upright), 2 * least_area_, [&](const Spot& spot) {
@@ -146,14 +146,14 @@ class BareArt {
     if (bare.empty() || heights.length() < lowest_obstacle ||
         heights.low > art_.bounds().min().y() + lowest_obstacle)
       return std::nullopt;
-    // A little way out it is a bulge, and a long way out it is scenery that nobody is meant to reach.
+    // Art just outside the collision is a bulge. Art far outside it is scenery that nobody is meant to reach.
     constexpr Interval felt{0.3, 2.5};  // m
     const double gap = std::ranges::max(bare, {}, &Spot::gap).gap;
     return finding_on(
         bare, at_most_a_warning(gap > felt.low && gap < felt.high && fit_.world.asset().awaits_import),
         fmt::format("{} has {} of upright surface that is up to {} from any collision.", fit_.body.name,
                     format_area(total_area(bare)), format_length(gap)),
-        "Characters walk into the mesh there. Add collision, or widen what it has.");
+        "Characters walk into the mesh there. Add collision, or widen the existing colliders.");
   }
 
   std::optional<Finding> on_most_of_it() {
@@ -162,7 +162,8 @@ class BareArt {
     if (!may_move(fit_.body)) return std::nullopt;
     const Spots bare =
         bare_among(all, most * total_area(all), [&](const Spot& spot) { return is_solid(spot); });
-    // A plant's pot or trunk is all that stands on the ground.
+    // Uncovered art must reach down near the ground. This spares a plant with collision on its pot or trunk
+    // only.
     const auto is_a_foot = [&](const Spot& spot) {
       return height_of(spot) < 0.25 * art_.bounds().sizes().y() && is_upright(spot.normal);
     };
@@ -170,7 +171,7 @@ class BareArt {
     return finding_on(bare, at_most_a_warning(true),
                       fmt::format("{} of {} has no collision.",
                                   format_share(total_area(bare) / total_area(all)), fit_.body.name),
-                      "Things pass through that part. Cover it.");
+                      "Things pass through that part. Add collision to cover it.");
   }
 
   const BodyFit& fit_;
@@ -179,7 +180,7 @@ class BareArt {
   double reach_ = 0;
   bool has_looked_ = false;
   std::vector<std::shared_ptr<const Body>> neighbours_;
-  std::vector<Cover> others_;  // Theirs.
+  std::vector<Cover> others_;  // The collision of `neighbours_`.
 };
 
 void check_cover(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
@@ -197,12 +198,12 @@ Rule uncovered_mesh_rule() {
       .summary = "Art that can be walked or fallen through",
       .harm = "Players and props pass through what looks like a floor, a shelf or a wall.",
       .reports =
-          "On a body that has some collision, art that no collider in the file is near. It is a warning for "
-          "a hole in a floor, a top or a shelf of furniture, or most of a prop; and, in a mesh file, for "
-          "something solid that stands 0.3 to 2.5 m out of the collision. On a mesh that shares its "
-          "collision it is always a note.",
-      .silent_on = "Crowns, leaves, cloth and trim; hatches that the art has too; hairline gaps.",
-      .remedy = "Cover the bare part, and keep the other colliders.",
+          "Art that is far from every collider in the file, on a body that has some collision. The finding "
+          "is a warning for a hole in a floor, for a top or shelf of furniture, and for most of a prop. In a "
+          "mesh file, it is also a warning for solid art that sticks out 0.3 to 2.5 m from the collision. If "
+          "the mesh shares its collision with other meshes, the finding is always a note.",
+      .silent_on = "Tree crowns, leaves, cloth and trim; hatches that the art has too; hairline gaps.",
+      .remedy = "Add collision for the uncovered part, and keep the other colliders.",
       .limits = {least_bare, limit::cover_reach},
       .hidden_by = {"empty-cook", "misaligned-collider", "unwalkable-stairs"},
       .badness = "area",

@@ -11,8 +11,8 @@ Rule unreadable_file_rule() {
       .harm =
           "Its collision is unknown, so it never counts as clean. With no other failure, the exit code is 3.",
       .reports =
-          "The cause: a Git LFS pointer, a missing side file, a truncated or damaged file, FBX 6, a required "
-          "glTF extension that hullcheck lacks, or a file past a limit.",
+          "Why the file could not be read: a Git LFS pointer, a missing side file, a truncated or damaged "
+          "file, FBX 6, a required glTF extension that hullcheck lacks, or a file past a limit.",
       .silent_on = "Files that are not assets, which are skipped.",
       .remedy = "Fetch, restore or export the file again, as the cause says.",
   };

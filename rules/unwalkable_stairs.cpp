@@ -10,7 +10,7 @@ void check_stairs(const BodyFit& fit, const RuleSettings& settings, Findings& fi
     const Climb climb = climb_up(flight, fit.mismatch.cover, character);
     const bool is_steep = climb.slope > 0;
     const bool has_high_steps = flight.height() > character.step * static_cast<double>(flight.edges.size());
-    // A collider that towers over the flight is round a whole building, which is then only there to be seen.
+    // A collider that towers over the stairs wraps a whole building, which players are not meant to enter.
     const bool is_out_of_bounds = climb.top > flight.height() + character.height / 2;
     if (climb.underfoot.empty() || is_out_of_bounds || has_high_steps ||
         (!is_steep && climb.lip <= character.step + 0.01))
@@ -23,13 +23,14 @@ void check_stairs(const BodyFit& fit, const RuleSettings& settings, Findings& fi
         .problem =
             is_the_lip
                 ? fmt::format(
-                      "The collision on the {} steps of {} {} {} high, where a character steps up {}.",
+                      "The collision on the {} steps of {} {} {} high, but a character can step up only {}.",
                       flight.edges.size(), fit.body.name, is_at_the_foot ? "starts with a wall" : "has a lip",
                       format_length(climb.lip), format_length(character.step))
-                : fmt::format("The collision on the {} steps of {} rises at {:.0f}°, where a character "
-                              "climbs {:.0f}°.",
+                : fmt::format("The collision on the {} steps of {} rises at {:.0f}°, but a character can "
+                              "climb only {:.0f}°.",
                               flight.edges.size(), fit.body.name, climb.slope, character.slope),
-        .advice = "Nobody can walk up them. Lay one ramp over the steps' edges, or give each step a box.",
+        .advice = "Characters cannot walk up these stairs. Lay one ramp over the steps' edges, or give each "
+                  "step a box.",
         .measured = {{"lip", climb.lip}, {"slope", radians(climb.slope)}, {"steps", flight.edges.size()}},
         .evidence = {is_the_lip ? format_length(climb.lip) + " lip" : fmt::format("{:.0f}°", climb.slope),
                      {place - (is_the_lip ? climb.lip : 0) * up, place}},
@@ -47,8 +48,9 @@ Rule unwalkable_stairs_rule() {
       .summary = "Stairs whose collision cannot be climbed",
       .harm = "Players stick at the foot of the stairs, or slide back down.",
       .reports =
-          "A straight flight of three steps or more that the character of the `sim` settings could climb as "
-          "it is drawn, and whose collision has a higher lip or a steeper ramp than it can take.",
+          "A straight flight of three or more steps that the character could climb as drawn, but whose "
+          "collision has too high a lip or too steep a ramp. The character's step height and slope limit "
+          "come from the `sim` settings.",
       .silent_on = "Ramps and boxes that can be climbed; winding stairs; stairs with no collision at all.",
       .remedy = "Lay one ramp over the edges of the steps.",
       .hidden_by = {"misaligned-collider"},

@@ -72,7 +72,7 @@ Asset variant_of(const Asset& definition, const Mat3& stretch, const Overrides& 
   for (Body& body : variant.bodies) {
     const std::shared_ptr<const Art> art = body.art;
     body = placed(body, Transform(stretch), overrides);
-    if (keeps_its_shape) body.art = art;  // With the grids that were built for it.
+    if (keeps_its_shape) body.art = art;  // Reuses its cached grids.
   }
   for (Instance& instance : variant.instances) {
     instance.transform = Transform(stretch) * instance.transform;

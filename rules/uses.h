@@ -7,17 +7,17 @@
 namespace hullcheck {
 
 struct Use {
-  const Instance* first = nullptr;  // It stands for the others.
-  size_t first_body = 0;            // Of that instance, in the scene's world.
+  const Instance* first = nullptr;  // Represents all the instances of this use.
+  size_t first_body = 0;            // The index of that instance's first body in the scene's world.
   Mat3 stretch;
   size_t count = 0;
 };
 
-// Labels for some of a scene's own instances. Two whose labels differ never stand for each other.
+// Labels for some of a scene's instances, by index. Instances with different labels never share a use.
 using InstanceGroups = std::map<size_t, std::set<size_t>>;
 
-// A level gives each rock and tree a scale of its own. Of such placements, one of each rough size stands for
-// all.
+// A level gives each rock and tree a different scale. For such scenery, only one placement of each rough size
+// is checked.
 bool is_level_scenery(const Instance& instance);
 
 std::vector<Use> distinct_uses(const Asset& scene, const InstanceGroups& groups);

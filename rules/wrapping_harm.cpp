@@ -34,8 +34,9 @@ bool is_balanced(const Art& art) {
   return false;
 }
 
-// A prop is taken to be upright as it stands in the file. Only one that could be carried, and is built square
-// yet lies askew, has been tipped over and could end up any way up.
+// The directions that may be the prop's up. A prop is assumed to be upright as it stands in the file. The
+// exception is a portable, square-built prop that lies askew: it has been tipped over, so any side may be its
+// top.
 std::vector<Vec3> possible_tops(const Art& art) {
   constexpr double longest_carried = 3;  // m
   constexpr double mostly = 0.6;
@@ -53,7 +54,7 @@ std::vector<Vec3> possible_tops(const Art& art) {
   return tops;
 }
 
-// From its base to its highest point.
+// The art's extent along `top`, from its base to its highest point.
 Interval rise_of(const Art& art, const Vec3& top) { return extent_along(art.mesh().points, top); }
 
 // The foot of a lamp or a stand is level and low like the floor of a crate, but has no walls round it.
@@ -68,7 +69,7 @@ bool is_on_a_foot(const Art& art, const Vec3& point, const Vec3& top, const Inte
          }) < 2;
 }
 
-// A pedestal's top is buried too, but it lies round its statue, and nothing else belongs there.
+// Rules out a pedestal. Its top is buried too, but the statue takes the middle, and nothing is set there.
 bool is_open_in_the_middle(const Art& art, const BuriedSurface& surface) {
   Vec3 middle = Vec3::Zero();
   for (const Vec3& point : surface.points) middle += point / surface.points.size();
@@ -81,7 +82,7 @@ bool is_open_in_the_middle(const Art& art, const BuriedSurface& surface) {
 // A lamp or a radio narrows to a stem or an aerial, where furniture has a back, sides or a top.
 bool narrows_to_a_stem(const Art& art, const Vec3& top) {
   constexpr double upper_part = 0.25;  // Of its height.
-  constexpr double slender = 0.5;      // Of the side of a square as large as its footprint.
+  constexpr double slender = 0.5;      // Of the side of a square as large as the footprint.
   const Interval rise = rise_of(art, top);
   const Mat3 axes = axes_from(top, art.frame().axes.col(0) + art.frame().axes.col(1) / 1000);
   Bounds upper;
@@ -105,22 +106,23 @@ bool lies_under_a_ramp(const Solid& solid, const BuriedSurface& surface) {
     const double tilt = std::acos(std::clamp(above.normal.dot(surface.facing), -1.0, 1.0));
     return depth < 1.5 * highest_step && tilt > slope.low && tilt < slope.high;
   };
-  // The steps rise as the ramp does, where a seat under a sloping hull stays level.
+  // The steps rise with the ramp, whereas a seat under a sloping hull stays level.
   return extent_along(surface.points, surface.facing).length() > 1.5 * highest_step &&
          std::ranges::count_if(surface.points, is_a_tread) > 0.7 * surface.points.size();
 }
 
-// The shorter side of its footprint.
+// The shorter side of the prop's footprint.
 double breadth_of(const Art& art, const Vec3& top) {
   const Box& frame = art.frame();
   return std::abs(frame.axes.col(2).dot(top)) > 0.7 ? frame.size.y() : frame.size.z();
 }
 
-// `upper_part` is the share of its height in which its top must lie. Things may stand on a desk.
+// The table top must lie in the upper `upper_part` of the prop's height. It need not be the highest point,
+// because things may stand on a desk.
 bool is_a_table(const Art& art, const Vec3& top, double upper_part = 0.5) {
   constexpr Interval table_height{0.3, 1.3};  // m
   constexpr double narrowest_table = 0.45;    // m
-  constexpr double least_share = 0.5;         // Of its footprint, that is level.
+  constexpr double least_share = 0.5;         // Of the footprint; this much must be level.
   const Interval rise = rise_of(art, top);
   if (rise.length() < table_height.low || rise.length() > table_height.high ||
       breadth_of(art, top) < narrowest_table)
@@ -144,21 +146,23 @@ double side_area(const Box& frame, const Vec3& facing) {
 }
 
 std::optional<BuriedSurface> buried_seat(const Art& art, const Solid& solid, double least_area) {
-  // Of the footprint. Less is a ledge, and not why the prop is there. A shaped hull bridges more on purpose.
+  // A share of the footprint. A smaller surface is only a ledge. A shaped hull bridges more on purpose, so
+  // its threshold is higher.
   const double least_share = solid.surface.points.size() <= 8 ? 0.2 : 0.3;
-  constexpr double highest_reach = 2.2;        // m; above the base, or half way up a giant's furniture
+  constexpr double highest_reach = 2.2;        // m above the base; half the height on giant furniture
   constexpr double hand = 0.06;                // m; half the width of the smallest thing that is set down
   constexpr double unevenness = 0.025;         // m; of a cushion
   constexpr double smallest_furniture = 0.45;  // m
   constexpr double wall_proportion = 12;       // Height over breadth. What is level on a wall is a ledge.
-  constexpr double post_proportion = 5.5;      // Height over the side of a square as large as its footprint.
+  constexpr double post_proportion = 5.5;      // Height over the side of a square as large as the footprint.
   if (art.frame().size.x() < smallest_furniture) return std::nullopt;
   // Hand-placed collision is often nearly this loose, and looser on a larger prop.
   const double least_depth = std::clamp(0.07 * art.frame().size.x(), 0.12, 0.45);  // m
   for (const Vec3& top : possible_tops(art)) {
     const Interval rise = rise_of(art, top);
     const double breadth = breadth_of(art, top);
-    // A fence is as tall as it is narrow, and long too. A row of shelves has several times its footprint.
+    // A fence is tall, narrow and long. So is a row of shelves, but their area is several times the
+    // footprint.
     const bool is_fence_like =
         rise.length() > 4 * breadth && side_area(art.frame(), top) > 7 * breadth * breadth;
     if (rise.length() > wall_proportion * breadth_of(art, top) ||
@@ -172,16 +176,17 @@ std::optional<BuriedSurface> buried_seat(const Art& art, const Solid& solid, dou
     const auto is_within_reach = [&](const Vec3& point) {
       return top.dot(point) - rise.low <= std::max(highest_reach, rise.length() / 2);
     };
-    // The rail of a fence is level too, but a prop as broad as a shelf may have cluttered or narrow ones.
+    // A fence's rail is level too, so a narrow prop needs room for a hand. A prop as deep as a shelf needs
+    // less, because its shelves may be cluttered or narrow.
     constexpr double shelf_depth = 0.3;  // m
-    constexpr double least_room = 0.02;  // Of its height: the battens of a tall gate are broad too.
+    constexpr double least_room = 0.02;  // Of the height; this rules out the battens of a tall gate.
     const double room =
         std::max(breadth_of(art, top) < shelf_depth ? hand : hand / 3, least_room * rise.length());
     const auto is_usable = [&](const Vec3& point) {
       return is_within_reach(point) && is_level_round(art, point, top, room, unevenness) &&
              !is_on_a_foot(art, point, top, rise);
     };
-    // A margin round its edges fails that test, which on a narrow shelf is over half of it.
+    // Points near the surface's edges fail `is_usable`, and on a narrow shelf that is over half of them.
     constexpr double least_usable = 0.3;
     if (std::ranges::count_if(whole.points, is_usable) > least_usable * whole.points.size() &&
         is_open_in_the_middle(art, whole) && !narrows_to_a_stem(art, top) && !lies_under_a_ramp(solid, whole))
@@ -194,7 +199,7 @@ std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
   constexpr WaySize doorway{.width = 0.6, .height = 1.7};       // m; the least that a game's character passes
   constexpr WaySize under_table{.width = 0.5, .height = 0.55};  // m; a chair's seat, or a crouching character
   for (const Vec3& top : possible_tops(art)) {
-    // A way is walked along the prop's own axes, so one of them must be upright.
+    // A passage runs along the prop's own axes, so one of them must be upright.
     if ((art.frame().axes.transpose() * top).cwiseAbs().maxCoeff() < std::cos(radians(10))) continue;
     constexpr double slot_proportion = 6;  // Height over width, as between the cables of a hanging lamp.
     if (std::optional<Way> way = closed_way(art, solid, top, doorway);
@@ -210,7 +215,7 @@ std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
 std::optional<BuriedSurface> buried_underside(const Art& art, const Solid& solid) {
   constexpr double least_share = 0.4;  // Of the footprint.
   constexpr double least_room = 0.2;   // m; enough for a box or a foot
-  constexpr double bare_top = 0.05;    // Of its height. A vehicle has room beneath it too, but no such top.
+  constexpr double bare_top = 0.05;    // Of the height. A vehicle has room beneath it too, but no such top.
   for (const Vec3& top : possible_tops(art)) {
     constexpr double stool_proportion = 1.5;  // Height over breadth. Nothing is kept under a stool.
     if (!is_a_table(art, top, bare_top) ||

@@ -6,8 +6,8 @@
 namespace hullcheck {
 namespace {
 
-// The world as the layer of the finding's colliders sees it, so that a fixer never takes a collider on
-// another layer for cover, or removes one. Absent where that is the world itself.
+// The world restricted to the layer of the finding's colliders, so that a fixer never removes a collider on
+// another layer or counts it as cover. Absent if the restriction changes nothing.
 std::optional<World> on_its_layer(const Finding& finding, const World& world) {
   if (finding.colliders.empty()) return std::nullopt;
   const Collider& flagged = world[finding.body].colliders[finding.colliders.front()];
@@ -27,13 +27,13 @@ std::optional<World> on_its_layer(const Finding& finding, const World& world) {
   return view;
 }
 
-// By the settings of the file that defines `body`.
+// Runs the fixer with the settings of the file that defines `body`.
 Proposal propose_for(size_t body, const Finding& finding, const World& world, const Subject& subject) {
   const Fixer fixer = fixer_for(finding.rule);
   const Occupant& occupant = world.occupants()[body];
   if (!occupant.placement) return fixer({world, subject.settings().rules, subject.settings().fix}, finding);
   Settings settings = *subject.bench.settings_for(occupant.definition->site.file).settings;
-  // The new pieces shrink on their way back to the definition, and must still be thick enough there.
+  // The new pieces are scaled back into the definition's frame, and must still be thick enough there.
   const double scale = std::max(stretch_of(world.transform_of(body)).colwise().norm().maxCoeff(), 1.0);
   settings.fix.plate_thickness *= scale;
   settings.fix.rod_thickness *= scale;
@@ -46,10 +46,11 @@ Proposal propose_for(size_t body, const Finding& finding, const World& world, co
 
 Attempt attempt_at(const Finding& finding, const World& world, const Subject& subject) {
   if (finding.made_by == MadeBy::scale)
-    return {
-        finding,
-        {.summary = "only its scale here makes the fault; change the scale, or make an asset of that size"}};
-  // Between two placements, only the fixer knows which of them gives way.
+    return {finding,
+            {.summary = "only the scale of this placement causes the fault; change the scale, or make an "
+                        "asset of that size"}};
+  // For a fault between two placements, only the fixer knows which body it will change. If it picks the other
+  // body, run it again with that body's settings.
   const std::optional<World> view = on_its_layer(finding, world);
   Proposal proposal = propose_for(finding.body, finding, view ? *view : world, subject);
   const size_t changed = proposal.changes.empty() ? finding.body : proposal.changes.front().body;
@@ -57,17 +58,19 @@ Attempt attempt_at(const Finding& finding, const World& world, const Subject& su
     proposal = propose_for(changed, finding, view ? *view : world, subject);
   proposal.changes = once_per_definition(std::move(proposal.changes), world);
   if (finding.made_by == MadeBy::role && proposal.doubt.empty())
-    proposal.doubt = "only its role here makes the fault, and the fix changes the asset wherever it is used";
+    proposal.doubt =
+        "only the role of this placement (such as dynamic) causes the fault, but the fix changes the asset "
+        "wherever it is used";
   const bool is_perhaps_meant = finding.severity == Severity::note && finding.rule != regeneration &&
                                 find_rule(finding.rule)->severity != Severity::note &&
                                 !subject.settings().rules.severities.contains(finding.rule);
   if (is_perhaps_meant && proposal.doubt.empty())
-    proposal.doubt = "it answers a note, about something that is often meant";
+    proposal.doubt = "the finding is only a note, about something that is often intended";
   return {finding, std::move(proposal)};
 }
 
 std::string why_forbidden(const Attempt& attempt, const World& world, const Subject& subject) {
-  if (subject.applied.excluded) return "the config excludes this file";  // It may have since a plan was made.
+  if (subject.applied.excluded) return "the config excludes this file";  // The plan may be older.
   const std::string& rule = attempt.finding.rule;
   for (const Change& change : attempt.proposal.changes) {
     const Occupant& occupant = world.occupants()[change.body];

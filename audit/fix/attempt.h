@@ -14,10 +14,10 @@ struct Attempt {
 // The finding's rule must have a fixer.
 Attempt attempt_at(const Finding& finding, const World& world, const Subject& subject);
 
-// Why the files that it would change may not be changed in this way; empty if they may.
+// Why the attempt is not allowed to change its files. Empty if it is allowed.
 std::string why_forbidden(const Attempt& attempt, const World& world, const Subject& subject);
 
-// If it changes a file that only an editor saves, what the user is told about that. Otherwise empty.
+// The instruction for the user, if the attempt changes a file that only an editor can save. Otherwise empty.
 std::string_view by_hand_in(const Attempt& attempt, const World& world);
 
 // The bodies that an attempt concerns: those of its finding, and every placement of those that it changes.

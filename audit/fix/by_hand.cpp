@@ -46,9 +46,9 @@ Repair repair_by_hand(const Subject& subject, const Revision& original, MeshStor
   if (source && !subject.job.is_never_solid && !is_planned_for_itself(subject)) {
     Repair result = repair_source(subject, original, *source, meshes);
     if (!result.outputs.empty()) {
-      result.remaining = report_findings(subject, original, meshes);  // Until it is imported again.
+      result.remaining = report_findings(subject, original, meshes);  // These stay until a reimport.
       result.instruction = fmt::format(
-          "These fixes are for its source, {}. Once that is written, reimport the mesh.", *source);
+          "These fixes are for its source file, {}. Once that file is written, reimport the mesh.", *source);
       return result;
     }
   }

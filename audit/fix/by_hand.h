@@ -5,8 +5,8 @@
 
 namespace hullcheck {
 
-// Fixes the file that it was imported from, where that has the same faults. Otherwise the fixes wait for its
-// editor.
+// Fixes the source file that the subject was imported from, if the source has the same faults. Otherwise the
+// fixes are left to be made in the engine's editor.
 Repair repair_by_hand(const Subject& subject, const Revision& original, MeshStore& meshes);
 
 }  // namespace hullcheck

@@ -3,8 +3,9 @@
 namespace hullcheck {
 namespace {
 
-// A layout's own file does not change, so its placements keep their numbers, though not always their names.
-// In a scene that can be fixed it is the other way round.
+// Identifies a body before and after a fix. A layout file is never changed, so its placements keep their
+// numbers, though not always their names. In a scene that can be fixed, bodies keep their names but not their
+// numbers.
 using BodyKey = std::pair<std::optional<size_t>, std::string_view>;
 
 BodyKey key_of(const Occupant& occupant, const World& world) {
@@ -15,16 +16,16 @@ BodyKey key_of(const Occupant& occupant, const World& world) {
 bool has_the_same_art(const World& before, size_t old, const World& after, size_t now) {
   const Body& definition = *before.occupants()[old].definition;
   const Art& art = *after.occupants()[now].definition->art;
-  // The project hands unchanged art its old self, so it is nearly always the same object.
+  // The project reuses the Art object of unchanged art, so the pointers nearly always match.
   if (definition.art.get() == &art || definition.art->mesh() == art.mesh()) return true;
-  // A scale that moves from one node to the next is multiplied in another order.
+  // Allow for rounding: a scale that a fix moves to another node is multiplied in a different order.
   const auto is_the_same_point = [](const Vec3& a, const Vec3& b) {
     return (a - b).norm() <= 1e-9 * (1 + a.norm());
   };
   if (definition.art->mesh().triangles == art.mesh().triangles &&
       std::ranges::equal(definition.art->mesh().points, art.mesh().points, is_the_same_point))
     return true;
-  // A body that a scene repeats is defined where the first of them stands.
+  // A repeated body is defined at the position of its first copy, so compare bounds in world space.
   constexpr double rounding = 1e-3;  // m
   if (!definition.is_set_up_in_editor ||
       definition.art->mesh().triangles.size() != art.mesh().triangles.size())
@@ -34,7 +35,7 @@ bool has_the_same_art(const World& before, size_t old, const World& after, size_
   return padded(was, rounding).contains(is) && padded(is, rounding).contains(was);
 }
 
-// A finding on a use stands for all its placements.
+// A finding on a use counts once for each of its placements.
 size_t count_of_rule(const Findings& findings, const std::string& rule, Severity least = Severity::warning) {
   size_t count = 0;
   for (const Finding& finding : findings)
@@ -67,11 +68,11 @@ BodyMap match_bodies(const World& before, const World& after) {
     if (map[old] || occupant.definition->art->empty()) continue;
     auto match = unmatched.begin();
     while (match != unmatched.end() && !take(old, match)) ++match;
-    if (!map[old]) refuse_to_write("the art of {} would not read back the same", occupant.name);
+    if (!map[old]) refuse_to_write("the art of {} would be different in the fixed file", occupant.name);
   }
   for (const auto& [key, body] : unmatched) {
     if (!after.occupants()[body].definition->art->empty())
-      refuse_to_write("{} would read back as art", key.second);
+      refuse_to_write("{} would be imported as art from the fixed file", key.second);
   }
   return map;
 }
@@ -81,7 +82,8 @@ bool concerns(const Finding& finding, const std::set<size_t>& bodies) {
 }
 
 Balance balance_for(const Comparison& comparison, const std::set<size_t>& bodies) {
-  // Afterwards they are the bodies that stand for these, and any that the edits made by mistake.
+  // After the fix, the bodies concerned are the counterparts of `bodies`, and any that the edits made by
+  // mistake.
   std::vector<bool> is_concerned(comparison.after.size(), true);
   for (size_t body = 0; body < comparison.body_map.size(); ++body) {
     if (const std::optional<size_t> later = comparison.body_map[body])

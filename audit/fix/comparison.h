@@ -5,7 +5,8 @@
 
 namespace hullcheck {
 
-// For each body before, its index after; absent for one that was only colliders, all now gone.
+// Maps each body's index before the fixes to its index after them. Absent for a body that had no art and has
+// lost all its colliders.
 using BodyMap = std::vector<std::optional<size_t>>;
 
 struct Comparison {
@@ -13,7 +14,7 @@ struct Comparison {
   World before;
   World after;
   BodyMap body_map;
-  Findings found_before;  // By every rule: those that are switched off still guard against new faults.
+  Findings found_before;  // From every rule, since disabled rules still guard against new faults.
   Findings found_after;
 };
 

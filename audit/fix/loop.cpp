@@ -14,7 +14,7 @@ struct Loop {
   Revision current;
   MeshStore& meshes;
   std::vector<FixReport> kept{};
-  // By finding. An entry stands until a later fix changes something near its body.
+  // Keyed by finding. An entry is erased when a later fix changes something near its body.
   std::map<std::string, std::pair<Bounds, FixReport>> dropped{};
   bool takes_doubtful = true;  // Otherwise a doubtful or partial fix waits for a second pass.
   std::set<std::string> waiting{};
@@ -28,7 +28,7 @@ struct Loop {
                        finding.problem);
   }
 
-  // How far changes to these bodies can matter.
+  // The region that changes to these bodies can affect.
   Bounds reach_of(const std::set<size_t>& bodies) const {
     Bounds bounds;
     for (const size_t index : bodies) {
@@ -44,7 +44,7 @@ struct Loop {
   }
 
   bool is_open(const Finding& finding) const {
-    // What a rule takes to be perhaps meant is left alone, unless the user has asked for that rule.
+    // A note may describe something intended, so it is left alone unless the user has asked for that rule.
     const Settings& settings = subject.settings();
     if (finding.severity == Severity::note && !settings.fix.generate && !is_a_request(finding.rule) &&
         !settings.rules.severities.contains(finding.rule))
@@ -54,7 +54,7 @@ struct Loop {
            !is_waived(finding, current.world, subject.applied);
   }
 
-  // A fault of a placed file that would explain this one. A fix made here would only work round it.
+  // Finds a fault in a placed file that would explain this finding. A fix made here would only work round it.
   const Finding* cause_in_definition(const Finding& finding) const {
     const auto definition = [&](size_t body) { return current.world.occupants()[body].definition; };
     const std::set<const Body*> bodies{definition(finding.body),
@@ -71,7 +71,8 @@ struct Loop {
     if (is_a_request(finding.rule)) {
       Attempt attempt = attempt_at_request(finding, current.world, subject);
       if (!requests.contains(finding.body))
-        attempt.proposal.doubt = "it has no collision to go by, and a script may add its own";
+        attempt.proposal.doubt =
+            "the body has no collision to use as a guide, and a script may add some at run time";
       return attempt;
     }
     const Finding* cause = cause_in_definition(finding);
@@ -83,7 +84,7 @@ struct Loop {
                                     faulty->site.file)}};
   }
 
-  // True for an attempt that has no changes, or may not make them.
+  // Returns true if the attempt has no changes, or is not allowed to make them.
   bool drop_if_hopeless(const Attempt& attempt) {
     const auto& [finding, proposal] = attempt;
     if (proposal.changes.empty()) {
@@ -125,7 +126,7 @@ struct Loop {
     const auto answers = std::ssize(findings);
     for (const auto& [body, request] : requests) {
       findings.push_back(&request);
-      if (current.world[body].is_yet_to_be_made) break;  // Its fix is for the others too.
+      if (current.world[body].is_yet_to_be_made) break;  // One fix covers all the requests.
     }
     // A cabinet leaves room for its drawers, and they are then trimmed to it.
     std::ranges::stable_sort(findings.begin() + answers, findings.end(), std::greater{},
@@ -148,8 +149,8 @@ struct Loop {
     }
   }
 
-  // The first fixable finding of each body, for bodies that are clear of each other. One re-reading verifies
-  // them all.
+  // Plans a fix for the first fixable finding of each body, among bodies that are clear of each other. One
+  // re-read of the file then verifies them all.
   std::vector<Attempt> next_round() {
     std::vector<Attempt> attempts;
     std::set<size_t> busy;
@@ -263,10 +264,10 @@ std::vector<PendingFile> pending_files(const SourceFiles& original, Project fixe
   return files;
 }
 
-// Each fix moves the lines below it, but the reader has the file as it was saved. A finding that only an
-// earlier fix brought out has no line there.
+// Each fix moves the lines below it, but the user sees the file as it was saved, so report the original
+// lines. A finding that appeared only after an earlier fix has no line in that file.
 void restore_lines(std::vector<FixReport>& fixes, const Revision& original) {
-  // The first collider is enough, and outlasts its duplicates.
+  // The first collider is enough for a key, and it stays when its duplicates are removed.
   const auto key = [](const FindingReport& report) {
     return std::array{report.rule, report.body, report.colliders.empty() ? "" : report.colliders.front()};
   };

@@ -1,4 +1,4 @@
-// The revisions of glTF physics that spell a primitive each in their own way.
+// Each revision of glTF physics writes a primitive differently.
 #include "audit/fix/test_support.h"
 #include "base/text.h"
 

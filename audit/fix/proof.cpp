@@ -30,7 +30,7 @@ bool same_solid(const Body& before, const Body& after) {
   return holds(before, after) && holds(after, before);
 }
 
-// Those that can fail, less those that this body's change cannot make fail.
+// Selects the scenarios that can fail, except those that this body's change cannot affect.
 SimSettings affected_scenarios(SimSettings settings, bool thinness_matters) {
   settings.scenarios.clear();
   for (const ScenarioInfo& scenario : all_scenarios()) {

@@ -7,8 +7,8 @@ namespace hullcheck {
 
 struct Proof {
   bool cures = false;  // A scenario went from fail to pass.
-  std::string harm;    // Set if one that guards fixes went from pass to fail.
-  // Those of the changed bodies and their neighbours. Other placements add only the verdicts that changed.
+  std::string harm;    // Set if a scenario that guards fixes went from pass to fail.
+  // The results for the changed bodies and their neighbours. Other placements add only verdicts that changed.
   std::vector<ScenarioChange> scenarios;
 };
 

@@ -11,7 +11,7 @@ bool same_place(const Bounds& a, const Bounds& b) {
   return (a.min() - b.min()).norm() < tolerance && (a.max() - b.max()).norm() < tolerance;
 }
 
-// Place must match. Names only choose among those that do, because shells are renumbered as others go.
+// The bounds must match. The name only breaks ties, because islands are renumbered when others are removed.
 std::optional<size_t> find_collider(const Body& body, const ColliderReport& wanted,
                                     const std::set<size_t>& used) {
   std::optional<size_t> found;
@@ -37,7 +37,7 @@ std::optional<size_t> find_body(const World& world, const Reference& wanted) {
 }
 
 bool builds_on(const EditReport& later, const EditReport& earlier) {
-  constexpr double nearly_the_same = 0.8;  // Of their bounds; looser than the rule for duplicates.
+  constexpr double nearly_the_same = 0.8;  // IoU of the bounds; looser than the rule for duplicates.
   const Reference& owner = earlier.action == Action::rebind ? earlier.new_body : earlier.body;
   if (later.action == Action::add || !later.before || later.body.name != owner.name) return false;
   if (earlier.after) return same_place(earlier.after->bounds, later.before->bounds);

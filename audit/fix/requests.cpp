@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view missing = "missing-collision";
 
-// Triggers, and the layers after the first, serve other ends than following the art.
+// Leaves out triggers and all layers but the first, because those are not meant to follow the art.
 std::vector<size_t> replaceable_colliders(const Body& body) {
   std::vector<size_t> chosen;
   for (size_t i = 0; i < body.colliders.size(); ++i) {
@@ -28,11 +28,10 @@ std::string doubt_about(const Body& body, const Asset& asset, const Settings& se
   const bool has_named_colliders =
       std::ranges::any_of(asset.bodies, [](const Body& each) { return !each.colliders.empty(); });
   if (asset.engine == Engine::unity && !body.is_set_up_in_editor && !has_named_colliders)
-    return "Unity draws such colliders as meshes, unless an import script converts them; generate on a "
-           "prefab of "
-           "this model instead";
+    return "Unity draws such colliders as meshes, unless an import script converts them; run `generate` on a "
+           "prefab of this model instead";
   if (settings.import.role == Role::dynamic && body.role == Role::fixed)
-    return "its file makes it static, and a role that a file states is never changed";
+    return "the file makes this body static, and hullcheck never changes a role that a file sets";
   return {};
 }
 
@@ -46,7 +45,7 @@ Finding request_at(const World& world, size_t body) {
   request.rule = request.colliders.empty() ? missing : regeneration;
   request.problem = request.colliders.empty()
                         ? fmt::format("{} has no collision.", own.name)
-                        : fmt::format("The collision of {} is made anew, as asked.", own.name);
+                        : fmt::format("The collision of {} is regenerated, as requested.", own.name);
   return request;
 }
 
@@ -80,7 +79,8 @@ Requests requests_for(const Subject& subject, const Revision& revision) {
 Attempt attempt_at_request(const Finding& request, const World& world, const Subject& subject) {
   Attempt attempt = attempt_at(request, world, subject);
   Proposal& proposal = attempt.proposal;
-  // Once a scene has one collider, its other meshes would pass for that one's art. So they are one fix.
+  // Once a scene has one collider, its other meshes would be read as that collider's art. So one fix must
+  // give collision to all of them.
   size_t parts = 0;
   for (size_t other = 0; world[request.body].is_yet_to_be_made && other < world.asset().bodies.size();
        ++other) {

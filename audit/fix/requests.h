@@ -8,14 +8,14 @@ namespace hullcheck {
 
 bool is_a_request(std::string_view rule);
 
-// By body.
+// Keyed by body index.
 using Requests = std::map<size_t, Finding>;
 Requests requests_for(const Subject& subject, const Revision& revision);
 
-// The request for all the collision that the body has now, or lacks.
+// A request to replace the body's collision, or to generate collision if it has none.
 Finding request_at(const World& world, size_t body);
 
-// Its proposal, with any doubt about whether the engine will take it as the user expects.
+// Plans the fix for a request. Adds a doubt if the engine may not import the result as the user expects.
 Attempt attempt_at_request(const Finding& request, const World& world, const Subject& subject);
 
 }  // namespace hullcheck

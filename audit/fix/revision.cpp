@@ -31,7 +31,7 @@ Revision revision_of(const Subject& subject, Project project) {
       finding.advice += " Wherever it is placed, its collision is off or only detects overlaps.";
     }
   }
-  // The scene answers for the collision of a mesh that it gives some.
+  // If a scene gives this mesh its collision, the scene's report covers it.
   for (Finding& finding : findings)
     finding.inherited |= subject.job.is_given_collision && finding.rule == "missing-collision";
   hide_effects(findings, [&](const Finding& cause) { return is_waived(cause, world, subject.applied); });

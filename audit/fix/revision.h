@@ -28,7 +28,7 @@ struct Subject {
 struct Revision {
   Project project;
   World world;
-  Findings findings;  // With the hidden and the inherited. A waived finding hides none.
+  Findings findings;  // Includes hidden and inherited findings. A waived finding hides no others.
 };
 
 // Throws ReadError.

@@ -9,7 +9,7 @@ namespace hullcheck::test {
 
 struct Fixed {
   FileResult result;
-  std::string bytes;  // The source's, if nothing was fixed.
+  std::string bytes;  // The fixed file, or the original if nothing was fixed.
   Asset asset;
 
   const std::vector<Collider>& colliders(size_t body = 0) const { return asset.bodies.at(body).colliders; }
@@ -38,7 +38,7 @@ inline Fixed fixed(const Parts& parts, const Settings& settings = {}) {
   return fixed("a.glb", glb_of(parts), settings);
 }
 
-// As with --select and --all: notes are fixed too, and offers are taken.
+// As with --select and --all: notes are fixed too, and offered fixes are accepted.
 inline Settings every_fix(bool simulates = true) {
   Settings settings{.accept_all = true};
   settings.simulate_fixes = simulates;

@@ -45,14 +45,14 @@ std::set<AssetRef> others_affected(const Subject& subject, Revision& before, con
     try {
       others.insert(before.project.definition(scene));
     } catch (const ReadError&) {
-      continue;  // Its own result says why.
+      continue;  // That scene's result reports the error.
     }
   }
   others.erase(before.project.definition(subject.file));
   return others;
 }
 
-// For each of these bodies of `world`: its first placement there, and every body that was made from it.
+// For each of these bodies of `world`, finds its first placement in `there`, and every body derived from it.
 std::set<size_t> counterparts(const std::set<size_t>& bodies, const World& world, const World& there) {
   std::set<size_t> found;
   for (const size_t body : bodies) {
@@ -75,7 +75,8 @@ bool changes_a_primitive(const Attempt& attempt, const World& world) {
   });
 }
 
-// Godot makes nodes for a mesh whose name asks for collision. With colliders of its own, it gets other ones.
+// Godot makes nodes for a mesh whose name asks for collision. Once the mesh has separate colliders, those
+// nodes get different names.
 bool renames_imported_nodes(const Attempt& attempt, const World& world) {
   return std::ranges::any_of(attempt.proposal.changes, [&](const Change& change) {
     const Body& body = world[change.body];
@@ -87,11 +88,12 @@ bool renames_imported_nodes(const Attempt& attempt, const World& world) {
 
 struct Judge {
   const Subject& subject;
-  const Findings& reported;  // On the subject, before.
+  const Findings& reported;  // The subject's findings before the fixes.
   Comparison own;
   std::map<Path, Comparison> others{};
 
-  // Empty unless the change to these bodies of the subject does harm in the other file.
+  // Describes the harm that changing these bodies of the subject does in another file. Empty if there is
+  // none.
   std::string harm_in(const Path& file, const Comparison& other, const std::set<size_t>& edited,
                       const std::set<size_t>& reshaped) const {
     std::set<size_t> bodies;
@@ -111,7 +113,8 @@ struct Judge {
     return harm.empty() ? "" : fmt::format("in {}, {}", file, harm);
   }
 
-  // A prefab's user that has put in a shape or a mesh of its own gets the prefab's new pieces all the same.
+  // An instance that overrides a prefab's shape or mesh still inherits the prefab's new pieces, which may not
+  // fit it.
   std::string doubt_about_users(const Attempt& attempt, const std::set<size_t>& edited, bool reshapes) const {
     const bool changes_the_count = std::ranges::any_of(
         attempt.proposal.changes, [](const Change& change) { return change.action != Action::replace; });
@@ -122,7 +125,7 @@ struct Judge {
         if (!user.original || std::ranges::any_of(edited, is_edited)) continue;
         if (renames_imported_nodes(attempt, own.before))
           return fmt::format(
-              "{} changes nodes that the importer makes for this model, and their paths would change",
+              "{} overrides nodes that the importer makes for this model, and their paths would change",
               user.site.file.filename());
         if (user.original->has_other_shapes ? changes_the_count : user.original->has_other_art && reshapes)
           return fmt::format("{} gives {} {} of its own, and would inherit this change",
@@ -170,7 +173,7 @@ struct Judge {
     const Balance balance = balance_for(own, bodies_of(attempt, own.before));
     const bool is_asked_for = is_a_request(attempt.finding.rule);
     if (!is_asked_for && !balance.lessens(attempt.finding)) return drop("the finding would remain");
-    // Collision with a warning is offered all the same, since it may be better than none.
+    // Requested collision is offered even if it causes a warning, since it may be better than none.
     if (const Finding* caused = balance.first_new(is_asked_for ? Severity::error : Severity::warning))
       return drop(fmt::format("it would cause {}: {}", caused->rule, caused->problem));
 

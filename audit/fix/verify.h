@@ -15,7 +15,7 @@ struct Trial {
   bool all_passed() const { return std::ranges::count(reports, FixState::dropped, &FixReport::state) == 0; }
 };
 
-// The attempts must concern different bodies, so that each can be judged by its own.
+// The attempts must concern different bodies, so that each can be judged by the findings on its bodies.
 // `before` gains the other scenes that had to be read.
 Trial try_fixes(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts);
 

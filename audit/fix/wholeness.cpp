@@ -15,7 +15,7 @@ using Shortfalls = std::vector<std::string>;
 
 constexpr double most_blocked = 0.05;  // Of the free space. More is a compartment or a seat, not a corner.
 
-// The share of the art that this layer's collision held before and does not now.
+// The share of the art that this layer's collision covered before the fix and no longer covers.
 double cover_lost(const Body& before, const Body& after, const Layers& layers) {
   constexpr double near = 0.03;  // m; a trimmed face ends a little way inside its art
   constexpr size_t sample_count = 400;
@@ -77,7 +77,7 @@ void add_lost_names(const Attempt& attempt, const Comparison& comparison, Shortf
       if (is_asset_path(side_file) || !os::is_file(side_file) ||
           !has_word(read_file(side_file), collider.name))
         continue;
-      shortfalls.push_back(fmt::format("{} refers to {}, and no collider would have that name",
+      shortfalls.push_back(fmt::format("{} refers to {}, but no collider would have that name after the fix",
                                        side_file.filename(), collider.name));
       return;
     }
@@ -100,7 +100,7 @@ void add_failing_scenarios(const Attempt& attempt, const FixReport& report, cons
       {"flipped-faces", {"walk"}},
       {"non-convex", {"rest"}}};
   const auto about = scenarios_about.find(attempt.finding.rule);
-  // Another fault that is still there has a fix, and a proof, of its own.
+  // A remaining fault may be why a scenario fails, and that fault gets a separate fix and proof.
   const auto is_a_fault = [](const Finding& finding) { return finding.severity != Severity::note; };
   if (about == scenarios_about.end() || std::ranges::any_of(balance.after, is_a_fault)) return;
   std::set<std::string> failing;
@@ -125,14 +125,15 @@ std::string shortfall_of(const Attempt& attempt, const FixReport& report, const 
     shortfalls.push_back(fmt::format("it covers only {} of the mesh", format_share(report.fit->covered)));
   add_failing_scenarios(attempt, report, balance, shortfalls);
   const bool needs_more_pieces = report.fit && !shortfalls.empty();
-  // A split is meant to take collision away, but pieces of a small prop may have been thickened past that.
+  // A split is meant to take collision away, but thickening a small prop's pieces may add more than it
+  // removes.
   constexpr double most_growth = 1.1;
   const std::string& rule = attempt.finding.rule;
   if ((rule == "non-convex" || rule == "full-bounds-box") &&
       report.mass_after.volume > most_growth * report.mass_before.volume)
-    shortfalls.emplace_back("the pieces take more room than what they replace");
+    shortfalls.emplace_back("the new pieces have more volume than the collision that they replace");
   if (const Finding* caused = balance.first_new())
-    shortfalls.push_back(fmt::format("it would cause a warning of {}", caused->rule));
+    shortfalls.push_back(fmt::format("it would cause a new {} warning", caused->rule));
   add_lost_cover(attempt, comparison, shortfalls);
   add_lost_names(attempt, comparison, shortfalls);
   std::string text = fmt::format("{}", fmt::join(shortfalls, ", and "));

@@ -1,4 +1,5 @@
-// Whether a fix that does no harm is also whole. Only such a fix is accepted without a person's word.
+// Decides whether a harmless fix is also whole, meaning that it leaves nothing undone. Only a whole fix is
+// accepted without review.
 #pragma once
 
 #include "audit/fix/attempt.h"
@@ -6,7 +7,7 @@
 
 namespace hullcheck {
 
-// What remains after the fix, and what would help; empty if nothing does. `report` is the fix as verified.
+// Says what the fix leaves undone, and what would help. Empty for a whole fix. `report` is the verified fix.
 std::string shortfall_of(const Attempt& attempt, const FixReport& report, const Comparison& comparison,
                          const Balance& balance);
 
