@@ -2,7 +2,7 @@
 
 #include "base/os.h"
 #include "base/windows/win32.h"
-// They need windows.h first.
+// These headers need windows.h first.
 #include <conio.h>
 #include <shellapi.h>
 
@@ -10,7 +10,7 @@ namespace hullcheck::os {
 namespace {
 
 bool open_with_the_shell(const std::wstring& name) {
-  // Linking the shell would load most of the desktop into every run and every worker.
+  // Load shell32 on demand: linking it would load most of the desktop's libraries into every run and worker.
   const Path shell = path_from(utf8(text_from(GetSystemDirectoryW))) / "shell32.dll";
   const auto open = reinterpret_cast<decltype(&ShellExecuteExW)>(load_function(shell, "ShellExecuteExW"));
   SHELLEXECUTEINFOW request{.cbSize = sizeof request,

@@ -40,27 +40,63 @@ function editOf(fix) {
  * @param {Decisions} decisions
  */
 function dependenciesOf(item, decisions) {
-  const linkTo = (/** @type {Item} */ other) => {
-    const link = make("a", "", `${other.body}: ${other.fix ? other.fix.summary : other.rule}`);
-    link.setAttribute("href", "#" + other.id);
-    return link;
-  };
+  const linkToFix = (/** @type {Item} */ other) => linkTo(other, "", `${other.body}: ${other.fix ? other.fix.summary : other.rule}`);
   return [
-    ...decisions.needsOf(item).map((needed) => make("p", decisions.isHeldBack(item) ? "warning" : "", "It is written only if this fix is too: ", linkTo(needed))),
-    ...decisions.items.filter((other) => decisions.needsOf(other).includes(item)).map((other) => make("p", "", "Rejecting it also holds back this fix: ", linkTo(other))),
+    ...decisions.needsOf(item).map((needed) => make("p", decisions.isHeldBack(item) ? "warning" : "", "It is written only if this fix is too: ", linkToFix(needed))),
+    ...decisions.items.filter((other) => decisions.needsOf(other).includes(item)).map((other) => make("p", "", "Rejecting it also holds back this fix: ", linkToFix(other))),
   ];
+}
+
+/**
+ * A scene's findings, numbered as their pins are. Each leads to the file that owns the fault.
+ * @param {Item} scene
+ * @param {Map<string, Item>} itemsById
+ * @param {(body: number) => void} zoomTo
+ */
+function marksOf(scene, itemsById, zoomTo) {
+  /** @type {Overview | null} */
+  const overview = pageData("view-" + scene.id);
+  return [make("h3", "", "Findings in this scene"), ...scene.marks.map((mark, index) => {
+    const item = /** @type {Item} */ (itemsById.get(mark.item));
+    const bodies = overview ? bodiesOf(mark, overview) : [];
+    let turn = 0;
+    const zoom = textButton(bodies.length > 1 ? `Zoom to each of its ${bodies.length} placements` : "Zoom to it", () => zoomTo(bodies[turn++ % bodies.length]));
+    return make("p", "", `${index + 1}. `, make("b", item.severity, item.rule), ` on ${item.body}, in `,
+      linkTo(item, "", item.path === scene.path ? "this scene" : item.path), ". ", ...(bodies.length > 0 ? [zoom] : []));
+  })];
+}
+
+/**
+ * What `inspect` read.
+ * @param {Item} item
+ * @param {(body: number) => void} zoomTo
+ */
+function contentsOf(item, zoomTo) {
+  return item.contents.flatMap((body, index) => [
+    make("p", "", make("b", "", textButton(body.name, () => zoomTo(index))), " ", body.measures),
+    ...(body.colliders.length > 0 ? body.colliders : ["No colliders"]).map((collider) => make("code", "", collider)),
+  ]);
+}
+
+/**
+ * @param {Item} item
+ * @param {Item[]} scenes
+ */
+function scenesHolding(item, scenes) {
+  const holding = scenes.filter((scene) => scene.marks.some((mark) => mark.item === item.id));
+  return holding.length === 0 ? [] : [make("h3", "", "See it in its scene"), ...holding.map((scene) => make("p", "", linkTo(scene, "", scene.path)))];
 }
 
 /**
  * @param {Item} item
  * @param {Decisions} decisions
  * @param {(decision: Decision) => void} decide
+ * @param {HTMLElement[]} places What the item holds, or the scenes that it is in.
  */
-function showDetails(item, decisions, decide) {
+function showDetails(item, decisions, decide, places) {
   const decision = decisions.of(item);
   const focused = document.activeElement ? document.activeElement.id : "";
-  const link = make("a", "", item.path);
-  link.setAttribute("href", "#" + item.id);
+  const link = linkTo(item, "", item.path);
   link.title = "A link to this finding";
   const choice = make("div", "choice");
   for (const [value, label] of decision ? /** @type {[Decision, string][]} */ ([["accepted", "Accept"], ["rejected", "Reject"]]) : []) {
@@ -71,11 +107,12 @@ function showDetails(item, decisions, decide) {
     choice.append(button);
   }
   byId("details").replaceChildren(
-    make("h2", "", item.body || "Unreadable file"), make("p", "", link), choice, ...dependenciesOf(item, decisions),
+    make("h2", "", item.body || item.path.slice(item.path.lastIndexOf("/") + 1)), make("p", "", link), choice, ...dependenciesOf(item, decisions),
     ...item.findings.flatMap((finding) => [
       make("p", "", make("b", finding.severity, `${finding.severity} ${finding.rule}`), " ", finding.problem), make("p", "faint", finding.advice),
     ]),
     ...item.notes.map((note) => make("p", "faint", note)),
+    ...places,
     ...(item.fix ? editOf(item.fix) : []),
     make("h3", "", "Keys"), make("p", "faint", `↑ ↓ or J K move${decision ? "; A and R decide, and move on; U undoes" : ""}. Drag to orbit, scroll to zoom.`));
   if (focused === "accept" || focused === "reject") (byId(focused) || link).focus();

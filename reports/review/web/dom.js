@@ -22,6 +22,28 @@ function make(tag, className, ...children) {
 }
 
 /**
+ * @param {Item} item
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+function linkTo(item, className, ...children) {
+  const link = make("a", className, ...children);
+  link.setAttribute("href", "#" + item.id);
+  return link;
+}
+
+/**
+ * A button that looks like a link.
+ * @param {string} text
+ * @param {() => void} action
+ */
+function textButton(text, action) {
+  const button = make("button", "link", text);
+  button.onclick = action;
+  return button;
+}
+
+/**
  * Parses one of the page's data elements; null if it was left out.
  * @param {string} id
  */

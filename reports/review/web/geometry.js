@@ -7,7 +7,7 @@ function bytesOf(base64) {
 }
 
 /**
- * The layout is that of store_mesh in views.cpp.
+ * The layout is that of store_mesh in drawing.cpp.
  * @param {string} id
  */
 function unpackMesh(id) {

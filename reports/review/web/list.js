@@ -1,7 +1,7 @@
-// The list of findings, its filters, and the summary.
+// The list of findings, and its filters.
 "use strict";
 
-const SEVERITIES = ["error", "warning", "note"];
+const SEVERITIES = ["error", "fail", "warning", "advice", "note", "pass", "skip"];
 const DECISION_MARKS = {accepted: "✓ accepted", rejected: "✗ rejected", undecided: "? review"};
 
 const FILTERS = ["search", "by-rule", "by-severity", "by-folder", "by-decision", "sort"];
@@ -10,7 +10,7 @@ const FILTERS = ["search", "by-rule", "by-severity", "by-folder", "by-decision",
 const FACETS = {
   rule: (item) => item.findings.map((finding) => finding.rule),
   severity: (item) => item.findings.map((finding) => finding.severity),
-  folder: (item) => item.findings.map(() => item.path.slice(0, Math.max(item.path.lastIndexOf("/"), 0)) || "."),
+  folder: (item) => [item.path.slice(0, Math.max(item.path.lastIndexOf("/"), 0)) || "."],
 };
 
 /** @param {string[]} values */
@@ -30,24 +30,13 @@ function searchable(text) {
 }
 
 /**
- * Fills the summary's tables, which count findings, and gives the filters their choices.
- * @param {ReviewReport} report
+ * A facet's values, each with how often it occurs.
+ * @param {string} facet
+ * @param {Item[]} items
  */
-function showSummary(report) {
-  for (const [facet, valuesOf] of Object.entries(FACETS)) {
-    const rows = [...countsOf(report.items.flatMap(valuesOf))];
-    rows.sort((a, b) => (facet === "severity" ? SEVERITIES.indexOf(a[0]) - SEVERITIES.indexOf(b[0]) : b[1] - a[1]));
-    const table = make("table", "", make("tr", "", make("th", "", `Findings by ${facet}`)));
-    for (const [value, count] of rows) {
-      table.append(make("tr", "", make("td", "", value), make("td", "", String(count))));
-      byId("by-" + facet).append(new Option(value, value));
-      if (facet === "severity") byId("totals").append(make("b", value, countOf(count, value)), " · ");
-    }
-    byId("summary-tables").append(table);
-  }
-  byId("totals").append(countOf(report.files, "file"));
-  if (report.partlyChecked > 0) byId("totals").append(", ", make("b", "warning", `${report.partlyChecked} partly checked`));
-  if (report.rulesRun < report.rules) byId("totals").append(` · ${report.rulesRun} of ${report.rules} rules ran`);
+function choicesOf(facet, items) {
+  const choices = [...countsOf(items.flatMap(FACETS[facet]))];
+  return choices.sort((a, b) => (facet === "severity" ? SEVERITIES.indexOf(a[0]) - SEVERITIES.indexOf(b[0]) : b[1] - a[1]));
 }
 
 class FindingList {
@@ -59,16 +48,18 @@ class FindingList {
     this.items = items;
     this.decisions = decisions;
     this.shown = items;
+    for (const facet of Object.keys(FACETS)) {
+      for (const [value] of choicesOf(facet, items)) byId("by-" + facet).append(new Option(value, value));
+    }
     this.texts = new Map(items.map((item) => {
-      return [item, searchable([item.path, item.body, ...item.findings.flatMap((finding) => [finding.rule, finding.problem])].join(" "))];
+      return [item, searchable([item.path, item.body, ...item.contents.map((body) => body.name), ...item.findings.flatMap((finding) => [finding.rule, finding.problem])].join(" "))];
     }));
     const nameOf = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") + 1);
     const namesakes = countsOf([...new Set(items.map((item) => item.path))].map(nameOf));
     this.links = new Map(items.map((item) => {
-      const link = make("a", "", make("b", "", namesakes.get(nameOf(item.path)) === 1 ? nameOf(item.path) : item.path), make("span", ""),
-        make("span", "", make("span", item.severity, `${item.severity} ${item.rule}`), make("span", "faint", " " + item.body)));
+      const link = linkTo(item, "", make("b", "", namesakes.get(nameOf(item.path)) === 1 ? nameOf(item.path) : item.path), make("span", ""),
+        make("span", "", make("span", item.severity, `${item.severity} ${item.rule}`), make("span", "faint", " " + (item.rule ? item.body : item.path))));
       if (decisions.needsOf(item).length > 0) link.append(make("span", "faint", "↳ builds on another fix"));
-      link.setAttribute("href", "#" + item.id);
       link.title = item.path;
       link.tabIndex = -1;  // The arrow keys move within the list; Tab passes it in one step.
       make("li", "", link);
@@ -132,6 +123,7 @@ class FindingList {
     const hadFocus = byId("list").contains(document.activeElement);
     for (const link of byId("list").querySelectorAll("a[aria-current]")) link.setAttribute("tabindex", "-1");
     for (const link of this.links.values()) link.removeAttribute("aria-current");
+    if (item.isScene) return;
     const link = this.linkOf(item);
     link.setAttribute("aria-current", "true");
     link.tabIndex = 0;

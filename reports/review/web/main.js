@@ -7,11 +7,12 @@ class Review {
     this.report = report;
     this.decisions = new Decisions(report.items);
     this.list = new FindingList(report.items, this.decisions);
+    this.itemsById = new Map([...report.items, ...report.scenes].map((item) => [item.id, item]));
     this.viewer = openViewer();
     /** @type {Item | undefined} */
     this.current = undefined;
     /** @type {Mode} */
-    this.mode = "side";
+    this.mode = report.readiness ? "side" : "replay";
   }
 
   /** @param {Item | undefined} item Nothing is selected while the list is empty. */
@@ -24,6 +25,7 @@ class Review {
     }
     this.showDecisions(item ? [item] : []);
     byId("details").scrollTop = 0;
+    byId("scenes").value = item && item.isScene ? item.id : "";
     this.setMode(this.mode);
   }
 
@@ -33,24 +35,28 @@ class Review {
   }
 
   followAddress() {
-    const linked = this.report.items.find((item) => "#" + item.id === location.hash);
+    const linked = this.itemsById.get(location.hash.slice(1));
     if (history.state) FILTERS.forEach((id, i) => (byId(id).value = history.state[i]));
     if (history.state || !this.current) this.list.filter();
-    if (linked && !this.list.shown.includes(linked)) {
+    if (linked && !linked.isScene && !this.list.shown.includes(linked)) {
       for (const id of FILTERS) byId(id).value = "";
       this.list.filter();
     }
     const isStale = !linked && location.hash.length > 1;
     this.select(linked || this.list.shown[0]);
+    if (linked) setSummaryOpen(false);
     if (isStale) notify("The finding in that link is not on this page. It may have been fixed, or its file renamed.");
   }
 
   /** @param {Mode} wanted It is kept for the next finding, even if this one cannot show it. */
   setMode(wanted) {
     this.mode = wanted;
-    /** @type {View | null} */
-    const view = this.current ? pageData("view-" + this.current.id) : null;
-    const possible = {side: Boolean(view && view.bodies[0].after), overlay: Boolean(view && view.bodies[0].after), replay: Boolean(view && view.replay)};
+    /** @type {View | Overview | null} */
+    const data = this.current ? pageData("view-" + this.current.id) : null;
+    const view = data && "bodies" in data ? data : null;
+    const compares = Boolean(view && view.bodies[0].after);
+    const possible = {side: compares || Boolean(view && view.replay), overlay: compares, replay: Boolean(view && view.replay)};
+    byId("still").textContent = compares ? "Side by side" : "Still";
     const mode = possible[wanted] ? wanted : "side";
     for (const button of document.querySelectorAll("[data-mode]")) {
       const own = /** @type {Mode} */ (button.getAttribute("data-mode"));
@@ -58,13 +64,15 @@ class Review {
       button.toggleAttribute("disabled", !possible[own] || !this.viewer);
       if (own === "replay") button.textContent = view && view.replay ? `Replay: ${view.replay.name}` : "Replay";
     }
-    byId("kept-name").textContent = possible.side ? "Kept" : "Other collision";
-    byId("removed-name").textContent = possible.side ? "Removed" : "Flagged";
-    byId("no-picture").hidden = Boolean(view && this.viewer);
+    byId("kept-name").textContent = compares ? "Kept" : document.body.classList.contains("is-inspection") ? "Collision" : "Other collision";
+    byId("removed-name").textContent = compares ? "Removed" : "Flagged";
+    byId("no-picture").hidden = Boolean(data && this.viewer);
     byId("no-picture").textContent = !this.current ? (this.report.items.length > 0 ? "No finding matches the filters." : "No findings.")
       : !this.viewer ? "This browser has no WebGL, so there is no 3D view. Everything else works."
         : this.current.leftOut ? "This geometry was left out to keep the page small. Run hullcheck on this file alone to see it." : "There is nothing to draw.";
-    if (this.viewer) this.viewer.show(view, mode);
+    if (!this.viewer) return;
+    if (this.current && data && "placed" in data) this.viewer.showOverview(overviewPane(data, this.current.marks, this.itemsById));
+    else this.viewer.show(view, mode);
   }
 
   /** @param {Item[]} changed */
@@ -75,10 +83,13 @@ class Review {
     byId("tally").textContent = `${accepted} accepted · ${rejected} rejected${undecided ? ` · ${undecided} to review` : ""}`;
     const unseen = decisions.items.filter((item) => decisions.isUnseen(item)).length;
     byId("unseen").textContent = unseen > 0 ? `${unseen} not looked at` : "";
+    byId("apply").textContent = `Apply ${countOf(accepted, "fix")}`;
     byId("undo").disabled = decisions.history.length === 0;
     const item = this.current;
-    if (item) showDetails(item, decisions, (decision) => this.decideAlone(decision));
-    else byId("details").replaceChildren();
+    if (!item) return byId("details").replaceChildren();
+    const zoomTo = (/** @type {number} */ body) => this.viewer && this.viewer.zoomTo(body);
+    const places = item.isScene ? marksOf(item, this.itemsById, zoomTo) : [...contentsOf(item, zoomTo), ...scenesHolding(item, this.report.scenes)];
+    showDetails(item, decisions, (decision) => this.decideAlone(decision), places);
   }
 
   /** @param {string} [message] It goes before what there is to say about the saved plan. */
@@ -117,6 +128,7 @@ class Review {
   /** @param {number} by */
   move(by) {
     const next = this.list.shown[this.current ? this.list.shown.indexOf(this.current) + by : 0];
+    setSummaryOpen(false);
     if (next) this.select(next);
   }
 
@@ -160,6 +172,10 @@ class Review {
       if (mode) button.onclick = () => this.setMode(/** @type {Mode} */ (mode));
       if (look) button.onclick = () => this.viewer && this.viewer.look(look);
     }
+    byId("show-summary").onclick = () => setSummaryOpen(byId("summary").hidden);
+    byId("scenes").onchange = () => {
+      if (byId("scenes").value) location.hash = byId("scenes").value;
+    };
     byId("accept-all").onclick = () => this.decideShown("accepted");
     byId("reject-all").onclick = () => this.decideShown("rejected");
     byId("undo").onclick = () => this.undo();
@@ -172,15 +188,29 @@ class Review {
     window.addEventListener("storage", () => this.announceDecisions());
   }
 
+  /** @param {string} folder */
+  showFolder(folder) {
+    for (const id of FILTERS) byId(id).value = "";
+    byId("search").value = folder && folder + "/";
+    this.list.filter();
+    this.select(this.list.shown[0]);
+  }
+
   start() {
-    const {items, leftOut, geometryMb} = this.report;
+    const {items, scenes, session, readiness, conclusion, leftOut, geometryMb} = this.report;
+    document.body.classList.toggle("is-inspection", !readiness && items.some((item) => !item.rule));
     document.body.classList.toggle("has-fixes", items.some((item) => item.fix));
     document.body.classList.toggle("has-plan", items.some((item) => this.decisions.of(item)));
-    if (leftOut > 0) notify(`Every finding is listed, but ${leftOut} of the mildest have no 3D view: the page holds at most ${geometryMb} MB of geometry.`);
-    showSummary(this.report);
+    if (leftOut > 0) notify(`Every finding is listed, but ${leftOut} of the scenes and mildest findings have no 3D view: the page holds at most ${geometryMb} MB of geometry.`);
+    fillSummary(this.report, (folder) => this.showFolder(folder));
+    byId("show-summary").hidden = !readiness && !conclusion;
+    setSummaryOpen(!byId("show-summary").hidden && this.report.files > 1);
+    for (const scene of scenes) byId("scenes").append(new Option(`${scene.path} (${scene.marks.length})`, scene.id));
+    byId("scenes").hidden = scenes.length === 0;
     this.list.markDecisions(items);
     this.listen();
     this.followAddress();
+    if (session) joinSession(session, this.decisions);
   }
 }
 

@@ -137,7 +137,8 @@ function replayPane(view, side, recording) {
     caption(frame) {
       const past = recording.events.filter((event) => event.step <= frame).map((event) => event.what);
       const now = past.includes("tunnelled") ? "tunnelled" : past.pop();
-      return `${side === "before" ? "Before" : "After"}: ${recording.verdict}${now ? " · " + now : ""}`;
+      const title = view.replay && !view.replay.after ? view.replay.name : side === "before" ? "Before" : "After";
+      return `${title}: ${recording.verdict}${now ? " · " + now : ""}`;
     },
     seek(frame) {
       for (const {object, poses} of actors) {

@@ -1,9 +1,12 @@
-// The data that page.cpp and views.cpp put in the page.
+// The data that the program puts in the page.
 
 // Debian's three.js comes without types.
 declare const THREE: any;
 
-type Severity = "error" | "warning" | "note";
+/** A finding's severity, or a scenario's verdict. It is empty for a row that shows a whole file. */
+type Severity = "error" | "warning" | "note" | "fail" | "advice" | "pass" | "skip" | "";
+type Readiness = "ready" | "fixable" | "artist" | "partly" | "known";
+type ReadinessCounts = Partial<Record<Readiness, number>>;
 type Decision = "accepted" | "rejected" | "undecided";
 type Mode = "side" | "overlay" | "replay";
 type Side = "before" | "after";
@@ -22,7 +25,31 @@ interface ReviewReport {
   rules: number;
   leftOut: number;
   geometryMb: number;
+  conclusion: string;
+  readiness: {
+    folders: Record<string, ReadinessCounts>;
+    /** False in an audit, which knows only that a rule has a fixer. */
+    isVerified: boolean;
+    baseline: {worse: number; same: number; cleared: number} | null;
+  } | null;
+  /** Set when `hullcheck review` serves the page. */
+  session: Session | null;
   items: Item[];
+  scenes: Item[];
+}
+
+interface Session {
+  revision: number;
+  /** What the last action did. */
+  news: string[];
+  canUndo: boolean;
+}
+
+/** A finding in a scene: on one of the scene's bodies, or on every placement of some shapes. */
+interface Mark {
+  item: string;
+  body: number | null;
+  shapes: number[];
 }
 
 interface Item {
@@ -35,6 +62,10 @@ interface Item {
   findings: {rule: string; severity: Severity; problem: string; advice: string}[];
   fix: Fix | null;
   leftOut: boolean;
+  isScene: boolean;
+  marks: Mark[];
+  /** For `inspect`, in the order of the overview's bodies. */
+  contents: {name: string; measures: string; colliders: string[]}[];
 }
 
 interface Fix {
@@ -80,14 +111,27 @@ interface Recording {
 interface View {
   bodies: BodyView[];
   evidence: {line: number[][]; label: string; spots: string | null; overlap: string | null};
-  replay: {name: string; cell: string; before: Recording; after: Recording} | null;
+  replay: {name: string; cell: string; before: Recording; after: Recording | null} | null;
+}
+
+/** A whole file. Each distinct body is one shape, however often it is placed. */
+interface Overview {
+  shapes: {art: string | null; colliders: ColliderView[]}[];
+  placed: {name: string; shape: number; solid: boolean}[];
+  /** Sixteen floats for each placed body, in base64. */
+  matrices: string;
 }
 
 /** One half of the picture, or all of it. */
 interface Pane {
   scene: any;
   caption: (frame: number) => string;
-  labels: {text: string; at: any}[];
+  /** One with a `link` is a pin that leads to that item. */
+  labels: {text: string; at: any; link?: Item}[];
+  /** What the camera should frame, if that is not all that the scene holds. */
+  bounds?: any;
+  /** In an overview, the bounds of each placed body. */
+  boxes?: any[];
   /** Poses the actors of a replay. */
   seek: (frame: number) => void;
 }

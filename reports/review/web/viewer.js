@@ -54,22 +54,45 @@ class Viewer {
     };
   }
 
+  clear() {
+    this.play(false);
+    this.panes.forEach(disposePane);
+    this.panes = [];
+    this.home.set(0.62, 0.42, 0.75);
+    this.lastFrame = 0;
+    byId("player").hidden = true;
+  }
+
+  /** @param {Pane} pane */
+  showOverview(pane) {
+    this.clear();
+    this.panes = [pane];
+    if (pane.labels.length > 0) this.home.setY(0.9);  // Pins are easier to tell apart from above.
+    this.measure(false);
+    this.look("home");
+  }
+
+  /** @param {number} body Its index in the overview that is shown. */
+  zoomTo(body) {
+    const boxes = this.panes.length > 0 ? this.panes[0].boxes : undefined;
+    if (!boxes || boxes[body].isEmpty()) return;
+    this.look("home", boxes[body].clone().expandByScalar(boxes[body].getSize(new THREE.Vector3()).length() / 4));
+    this.fitted = null;
+  }
+
   /**
    * @param {View | null} view
    * @param {Mode} mode
    */
   show(view, mode) {
-    this.play(false);
-    this.panes.forEach(disposePane);
-    this.panes = [];
+    this.clear();
     const replay = view && mode === "replay" ? view.replay : null;
     byId("player").hidden = !replay;
     if (!view) return this.draw();
-    this.home.set(0.62, 0.42, 0.75);
-    this.lastFrame = 0;
     if (replay) {
-      this.panes = [replayPane(view, "before", replay.before), replayPane(view, "after", replay.after)];
-      this.lastFrame = Math.max(...replay.before.actors.concat(replay.after.actors).map((actor) => unpackPoses(actor.poses).length - 1));
+      this.panes = [replayPane(view, "before", replay.before), ...(replay.after ? [replayPane(view, "after", replay.after)] : [])];
+      const actors = replay.before.actors.concat(replay.after ? replay.after.actors : []);
+      this.lastFrame = Math.max(...actors.map((actor) => unpackPoses(actor.poses).length - 1));
       this.rate = replay.before.rate;
       byId("scrub").max = String(this.lastFrame);
       if (replay.name === "push") this.home.set(1, 0.22, 0.1);
@@ -101,6 +124,7 @@ class Viewer {
    */
   measure(mayEnlarge) {
     const extents = this.panes.map((pane) => {
+      if (pane.bounds) return pane.bounds;
       const extent = new THREE.Box3();
       for (const frame of [0, this.lastFrame]) {
         pane.seek(frame);
@@ -124,16 +148,18 @@ class Viewer {
     }
   }
 
-  /** @param {string} from An axis, or "home". */
-  look(from) {
-    const sphere = this.bounds.getBoundingSphere(new THREE.Sphere());
+  /**
+   * @param {string} from An axis, or "home".
+   * @param {any} bounds What to frame.
+   */
+  look(from, bounds = this.bounds) {
+    const sphere = bounds.getBoundingSphere(new THREE.Sphere());
     const direction = from === "home" ? this.home.clone().normalize() : new THREE.Vector3(Number(from === "x"), Number(from === "y"), Number(from === "z") + 1e-3);
     const aspect = byId("picture").clientWidth / Math.max(this.panes.length, 1) / byId("picture").clientHeight;
     const narrowest = Math.atan(Math.tan(THREE.Math.degToRad(FIELD_OF_VIEW / 2)) * Math.min(aspect || 1, 1));
     const distance = 1.02 * Math.max(sphere.radius, 1e-3) / Math.sin(narrowest);
     this.fitted = from;
     this.camera.position.copy(sphere.center).addScaledVector(direction.normalize(), distance);
-    Object.assign(this.camera, {near: distance / 50, far: distance * 50});
     this.controls.target.copy(sphere.center);
     this.controls.update();
     this.draw();
@@ -175,7 +201,9 @@ class Viewer {
     this.renderer.setSize(clientWidth, height, false);
     this.renderer.clippingPlanes = this.sectionPlanes();
     this.renderer.setScissorTest(true);
-    this.camera.aspect = width / height;
+    const distance = this.camera.position.distanceTo(this.controls.target) || 1;
+    const span = this.bounds.getSize(new THREE.Vector3()).length();
+    Object.assign(this.camera, {aspect: width / height, near: distance / 50, far: distance * 50 + span});
     this.camera.updateProjectionMatrix();
     const overlays = this.panes.length > 1 ? [make("span", "divider")] : [];
     this.panes.forEach((pane, i) => {
@@ -185,10 +213,12 @@ class Viewer {
       const caption = make("span", "caption", pane.caption(this.frame));
       caption.style.left = `${i * width}px`;
       if (caption.textContent) overlays.push(caption);
-      for (const {text, at} of pane.labels) {
+      for (const {text, at, link} of pane.labels) {
         const place = at.clone().project(this.camera);
-        const label = make("span", "measure", text);
-        label.style.left = `${(i + 0.5 + THREE.Math.clamp(place.x, -0.6, 0.6) / 2) * width}px`;
+        if (link && Math.max(Math.abs(place.x), Math.abs(place.y), Math.abs(place.z)) > 1) continue;
+        const label = link ? linkTo(link, "pin", text) : make("span", "measure", text);
+        if (link) label.title = `${link.rule}: ${link.body}`;
+        label.style.left = `${(i + 0.5 + (link ? place.x : THREE.Math.clamp(place.x, -0.6, 0.6)) / 2) * width}px`;
         label.style.top = `${(1 - place.y) / 2 * height}px`;
         overlays.push(label);
       }
