@@ -22,8 +22,9 @@ TEST(FixCommand, PrintsTheDiffAndWritesNothing) {
   const std::string before = here.snapshot();
   const Outcome outcome = here.run("fix Art");
   EXPECT_EQ(outcome.code, 1);
-  EXPECT_THAT(outcome.out,
-              HasSubstr("~ UBX_SM_TV_00  box 120.0 x 70.0 x 2.0 cm -> box 120.0 x 70.0 x 8.0 cm"));
+  EXPECT_THAT(
+      outcome.out,
+      HasSubstr("~ UBX_SM_TV_00  box 120.0 x 2.0 cm, 70.0 cm high -> box 120.0 x 8.0 cm, 70.0 cm high"));
   EXPECT_THAT(outcome.out,
               HasSubstr("volume 3696.0 L -> 1110.4 L, pieces 1 -> 2, centre of mass moves 36.1 cm"));
   EXPECT_EQ(here.run("fix Art --format json").json()["summary"]["fixes"]["accepted"], 3);

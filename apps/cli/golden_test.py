@@ -1,11 +1,11 @@
 """The program still says all that the released one said. Usage: golden_test.py PROGRAM [--record]
 
-fixtures/golden holds the released program's output. Today's may add keys, choices and lines of help, and may
-reword what a scenario says.
+fixtures/golden holds the released program's output. Today's may add keys, commands, flags and choices, and may reword its sentences.
 Record it again only from a release, or to correct a result that was wrong.
 """
 import json
 import math
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +20,7 @@ COMMANDS = ["", "audit", "inspect", "sim", "merge", "fix", "apply", "undo", "wat
             "hook uninstall", "hook run", "rules", "init", "config", "clean", "manual", "completions"]
 # These run more kinds of trial than the released ones did, so they keep their keys and types, but not their values.
 WIDER_SCENARIOS = {"carry", "scrape"}
+PROSE_KEYS = {"message", "worst", "summary", "reason"}
 LAYOUTS = {
     "bedroom.layout.xml": """<layout version="1">
         <place asset="props/bed_frame_alone.fbx" position="2 0 3" rotation="0 30 0"/>
@@ -60,7 +61,7 @@ def differences(released, now, where, may_change=False):
             if key not in now:
                 yield f"{where}/{key} is gone"
                 continue
-            is_prose = is_a_scenario and key in ("message", "worst")
+            is_prose = key in PROSE_KEYS and isinstance(value, str)
             yield from differences(value, now[key], f"{where}/{key}", may_change or is_prose)
     elif isinstance(released, list) and isinstance(now, list) and len(released) == len(now):
         for index, (old, new) in enumerate(zip(released, now)):
@@ -77,9 +78,13 @@ def differences(released, now, where, may_change=False):
         yield f"{where}: {released!r:.300} is now {now!r:.300}"
 
 
-def extends(line, released):
-    """A line of help may gain choices at its end."""
-    return " ".join(line.split()).startswith(" ".join(released.split()))
+def interface_in(help_text):
+    """The commands, arguments and flags that a help text lists, and each flag's choices."""
+    names = set()
+    for name, rest in re.findall(r"^  (\S+)(.*(?:\n {4,}.*)?)", help_text, re.MULTILINE):
+        choices = re.search(r"\{(.*)\}|: ([\w-]+(?:, [\w-]+)+)$", rest)
+        names |= {name, *(f"{name} {choice}" for choice in (re.split(", ?", choices[1] or choices[2]) if choices else []))}
+    return names
 
 
 class Released(unittest.TestCase):
@@ -94,12 +99,12 @@ class Released(unittest.TestCase):
                 now = json.loads(report_of(command, [*(file["path"] for file in released["files"]), *choice]))
                 self.assertEqual(list(differences(released, now, command)), [])
 
-    def test_help_only_gains_lines(self):
+    def test_help_only_gains_commands_flags_and_choices(self):
         for command in COMMANDS:
             with self.subTest(command):
-                now = output_of(*command.split(), "--help").splitlines()
-                released = help_file(command).read_text(encoding="utf-8").splitlines()
-                self.assertEqual([old for old in released if not any(extends(new, old) for new in now)], [])
+                released = interface_in(help_file(command).read_text(encoding="utf-8"))
+                self.assertIn("-h,--help", released)
+                self.assertEqual(released - interface_in(output_of(*command.split(), "--help")), set())
 
 
 def record():

@@ -12,7 +12,7 @@ struct OneTv : Workspace {
 TEST(TextReports, InspectStatisticsScenariosAndRules) {
   const OneTv here;
   EXPECT_THAT(here.run("inspect Art").out,
-              HasSubstr("hull     UCX_TV_01  120.0 x 70.0 x 2.0 cm, 2.0 cm thick, 16.8 L"));
+              HasSubstr("hull     UCX_TV_01  120.0 x 2.0 cm, 70.0 cm high, 2.0 cm thick, 16.8 L"));
   EXPECT_THAT(here.run("audit Art --statistics").out, testing::StartsWith("  Art/  2 errors\n"));
   EXPECT_THAT(here.run("sim Art --scenario push --format csv").out,
               HasSubstr("Art/tv.glb,audited,push,error,TV,UCX_TV_00,\"TV: it went through"));

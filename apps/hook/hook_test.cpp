@@ -147,9 +147,9 @@ TEST(Hook, TheManifestWorksInThePreCommitFramework) {
   here.write(".pre-commit-config.yaml",
              fmt::format("repos: [{{repo: '{}', rev: '{}', hooks: [{{id: hullcheck}}]}}]", tool.path.string(),
                          tool.shell("git rev-parse HEAD").out.substr(0, 40)));
-  EXPECT_THAT(here.commit("pre-commit install && cp .git/faulty TV.FBX && git add .").err,
+  EXPECT_THAT(here.commit("pre-commit install && cp .git/faulty ./-TV.FBX && git add .").err,
               HasSubstr("duplicate-collider"));
-  EXPECT_EQ(here.commit("cp .git/sound TV.FBX && git add .").code, 0);
+  EXPECT_EQ(here.commit("cp .git/sound ./-TV.FBX && git add .").code, 0);
 
   here.write(".pre-commit-config.yaml", "repos: []");
   EXPECT_THAT(

@@ -10,11 +10,16 @@ import unittest
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-PROPS = Path(__file__).resolve().parents[2] / "fixtures/props"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+sys.path.insert(0, str(FIXTURES))
+from review_server import ReviewServer  # noqa: E402
+
+PROPS = FIXTURES / "props"
 COLOURS_DRAWN = """const copy = document.createElement("canvas").getContext("2d");
     copy.drawImage(document.querySelector("canvas"), 0, 0, 300, 150);
     return new Set(new Uint32Array(copy.getImageData(0, 0, 300, 150).data.buffer)).size"""
@@ -202,6 +207,71 @@ class ReviewPage(unittest.TestCase):
         view = self.browser.execute_script("return pageData('view-' + location.hash.slice(1))")
         self.assertEqual([collider["state"] for body in view["bodies"] for collider in body["before"]], ["flagged"] * 2)
         self.assertNotIn("Kept", self.find(".legend").text)
+
+    def test_it_opens_on_a_summary_that_leads_to_a_folder(self):
+        (self.folder / "Art/Done").mkdir()
+        shutil.copyfile(PROPS / "crate_sound.fbx", self.folder / "Art/Done/crate.fbx")
+        self.review()
+        self.assertIn("25% of 4 assets are ready", self.find("#summary").text)
+        self.assertIn("Fixable in one click 3 75%", self.find("#summary").text)
+        self.browser.find_element("xpath", "//button[text()='Art/Done']").click()
+        self.assertEqual(self.rows(), [])
+        self.browser.find_element("xpath", "//button[text()='Art']").click()
+        self.press("j")
+        self.assertFalse(self.find("#summary").is_displayed())
+        self.assert_quiet()
+
+    def test_a_scene_marks_its_findings_and_leads_to_the_asset_that_owns_one(self):
+        places = "".join(f'<place asset="table_full_bounds.fbx" position="{3 * i} 0 0"/>' for i in range(3))
+        (self.folder / "Art/room.layout.xml").write_text(f'<layout>{places}<place asset="Crate.fbx" position="0 0 4"/></layout>')
+        shutil.copyfile(PROPS / "crate_sound.fbx", self.folder / "Art/Crate.fbx")
+        self.hullcheck("fix", "Art", "--review", "page.html")
+        self.open()
+        Select(self.find("#scenes")).select_by_index(1)
+        pins = WebDriverWait(self.browser, 30).until(lambda browser: browser.find_elements("css selector", ".pin"))
+        self.assertEqual([pin.get_attribute("textContent") for pin in pins], ["1"] * 3)
+        self.assertGreater(self.browser.execute_script(COLOURS_DRAWN), 20)
+        self.browser.execute_script("document.querySelector('.pin').click()")
+        WebDriverWait(self.browser, 30).until(lambda _: "Art/table_full_bounds.fbx" in self.find("#details p").text)
+        self.assertTrue(self.find("#accept").is_displayed())
+        self.browser.find_element("link text", "Art/room.layout.xml").click()
+        WebDriverWait(self.browser, 30).until(lambda _: "3 placements" in self.find("#details").text)
+        self.assert_quiet()
+
+    def test_inspect_draws_a_sound_asset(self):
+        self.hullcheck("inspect", PROPS / "table_sound.fbx", "--format", "html", "--output", "page.html")
+        self.open()
+        self.assertRegex(self.find("#details").text, r"UBX_\S+ \(box\): .* cm high")
+        self.assertGreater(self.browser.execute_script(COLOURS_DRAWN), 20)
+        self.assert_quiet()
+
+    def test_sim_and_why_replay_the_failure(self):
+        for command in (["sim", "--scenario", "push,trace"], ["why", "--symptom", "tunnel"]):
+            self.hullcheck(*command, "Art/tv_razor_tilted.fbx", "--format", "html", "--output", "page.html")
+            self.open()
+            self.assertIn("went through", self.find("#details").text)
+            self.find("#scrub").send_keys(Keys.END)
+            self.assertIn("push: fail · tunnelled", self.find("#labels").text)
+            self.assert_quiet()
+
+    def test_a_served_page_applies_the_accepted_fixes_and_undoes_them(self):
+        def changed():
+            return {path.name for path in (self.folder / "Art").iterdir() if path.read_bytes() != (PROPS / path.name).read_bytes()}
+
+        def click(button, news):
+            self.find(button).click()
+            WebDriverWait(self.browser, 120, ignored_exceptions=[WebDriverException]).until(lambda _: self.find("#notice").text == news)
+
+        server = ReviewServer(self, [PROGRAM, "review", "Art", "--no-browser"], self.folder)
+        self.browser = open_browser(self.folder, "--disable-3d-apis")
+        self.addCleanup(self.browser.quit)
+        self.browser.get(server.address)
+        self.assertFalse(self.find("#save").is_displayed() or self.find("#undo-apply").is_enabled())
+        self.press("r")
+        click("#apply", "Wrote 2 files.")
+        self.assertEqual((changed(), self.marks()), ({"tv_razor_tilted.fbx", "table_full_bounds.fbx"}, ["rejected"]))
+        click("#undo-apply", "Restored 2 files.")
+        self.assertEqual((changed(), self.marks()), (set(), ["rejected", "accepted", "accepted"]))
 
     def test_names_stay_text_in_an_audit(self):
         name = "</script><img src=x onerror=alert(1)><!--"
