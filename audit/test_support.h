@@ -17,13 +17,13 @@ struct Outcome {
 // The script that runs the Windows program, when that is the one under test.
 inline std::string wine_wrapper() { return os::environment("HULLCHECK_UNDER_WINE"); }
 
-// Ends the test as skipped, from any depth.
+// Skips the current test, even when called from a helper function.
 [[noreturn]] inline void skip(const char* reason) {
   [&] { GTEST_SKIP() << reason; }();
   throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, reason});
 }
 
-// For a test of the program that uses something which Wine cannot give it.
+// Skips a test that needs something which Wine cannot provide.
 inline void needs_linux(const char* what) {
   if (!wine_wrapper().empty()) skip(what);
 }
@@ -68,7 +68,7 @@ struct Workspace : Scratch {
   bool can_trace() const { return wine_wrapper().empty() && shell("strace -o /dev/null true").code == 0; }
 };
 
-// Put before a command, with strace's own flags after it. Leaks cannot be looked for under strace.
+// Put this before a command, followed by strace's flags. Leak detection does not work under strace.
 constexpr const char* traced = "ASAN_OPTIONS=detect_leaks=0 strace ";
 
 using testing::HasSubstr;

@@ -1,4 +1,4 @@
-// Debian 12 has no library for it. This follows the specification, for input that is whole in memory.
+// Debian 12 has no BLAKE3 library. This follows the specification, for input that is all in memory.
 #include "base/blake3.h"
 
 #include <utility>
@@ -9,7 +9,7 @@ namespace hullcheck {
 namespace blake3 {
 namespace {
 
-constexpr size_t block_size = 64;    // In bytes: what one compression takes.
+constexpr size_t block_size = 64;    // In bytes: the input of one compression.
 constexpr size_t chunk_size = 1024;  // In bytes: a leaf of the tree.
 constexpr size_t round_count = 7;
 
@@ -43,7 +43,7 @@ inline void mix(uint32_t& a, uint32_t& b, uint32_t& c, uint32_t& d, uint32_t fir
 }
 
 Chain compress(const Chain& chain, const Words& block, uint64_t chunk, uint32_t size, uint32_t flags) {
-  // The state is a square of four rows.
+  // The state is a 4 x 4 matrix.
   auto [a0, a1, a2, a3, b0, b1, b2, b3] = chain;
   auto [c0, c1, c2, c3] = std::array{initial[0], initial[1], initial[2], initial[3]};
   auto [d0, d1, d2, d3] = std::array{uint32_t(chunk), uint32_t(chunk >> 32), size, flags};

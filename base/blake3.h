@@ -1,4 +1,4 @@
-// The BLAKE3 hash, which Unreal 5 records for what it saves.
+// The BLAKE3 hash, which Unreal 5 stores with the data that it saves.
 #pragma once
 
 #include <array>

@@ -1,6 +1,6 @@
-// Asking about files and folders, and simple changes to them. These stand in for the operations of
-// std::filesystem, which with MinGW see neither network shares, nor junctions, nor long paths.
-// Questions never throw. Changes throw std::system_error, with the file's name.
+// Queries and simple changes on files and folders. These replace the operations of std::filesystem, which
+// with MinGW do not handle network shares, junctions or long paths. Queries never throw. Changes throw
+// std::system_error, with the file's name.
 #pragma once
 
 #include <cstdint>
@@ -16,10 +16,10 @@ enum class FileKind { missing, file, folder, other };
 struct FileStatus {
   FileKind kind = FileKind::missing;
   uint64_t size = 0;
-  std::error_code error;  // Why it is not known whether anything is there.
+  std::error_code error;  // Set if it could not be determined whether the path exists.
 };
 
-FileStatus status_of(const Path& path);  // Links are followed, here and in the next three.
+FileStatus status_of(const Path& path);  // This and the next three follow links.
 inline bool exists(const Path& path) { return status_of(path).kind != FileKind::missing; }
 inline bool is_file(const Path& path) { return status_of(path).kind == FileKind::file; }
 inline bool is_folder(const Path& path) { return status_of(path).kind == FileKind::folder; }
@@ -27,12 +27,12 @@ inline bool is_folder(const Path& path) { return status_of(path).kind == FileKin
 bool is_link(const Path& path);  // A symbolic link, or a junction.
 bool is_same_file(const Path& a, const Path& b);
 
-// Differs whenever the file has been written, replaced, made or removed.
+// A string that changes whenever the file is written, replaced, created or removed.
 std::string stamp_of(const Path& path);
 
 struct FolderEntry {
   Path path;
-  bool is_folder = false;  // Or a link to one.
+  bool is_folder = false;  // Also true for a link to a folder.
   bool is_link = false;
 };
 
@@ -43,8 +43,8 @@ struct Listing {
 
 Listing list_folder(const Path& folder);
 
-// The last part of the path as its folder spells it, which may be in another letter case. It is the part
-// itself if there is no such file.
+// The last part of the path, in the letter case that it has on disk. It is returned unchanged if there is no
+// such file.
 Path name_on_disk(const Path& path);
 
 // An absolute path with its links followed, as far as it exists.
@@ -60,7 +60,8 @@ class InputFile {
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
 
-  size_t read(uint64_t offset, std::span<char> bytes) const;  // It fills them, unless the file ends first.
+  // Fills `bytes` unless the file ends first, and returns the count read.
+  size_t read(uint64_t offset, std::span<char> bytes) const;
 
  private:
   Path path_;
@@ -68,13 +69,13 @@ class InputFile {
 };
 
 bool make_folder(const Path& folder);   // False if it is there already.
-void make_folders(const Path& folder);  // With those above it.
-bool remove_file(const Path& path);     // Or a link, or an empty folder. False if it could not be removed.
-void remove_tree(const Path& path);     // As much as can be removed. Links are not followed.
+void make_folders(const Path& folder);  // Also makes any missing parent folders.
+bool remove_file(const Path& path);     // Also removes a link or an empty folder. False on failure.
+void remove_tree(const Path& path);     // Removes as much as it can. Links are not followed.
 void move_file(const Path& from, const Path& to);
-void copy_tree(const Path& from, const Path& to);  // A file, or a folder with all that is in it.
+void copy_tree(const Path& from, const Path& to);  // Copies a file, or a folder with its contents.
 
-// False where links cannot be had, as for most users of Windows.
+// False if links are unavailable, as they are for most Windows users.
 bool make_link(const Path& link, const Path& target);
 
 void make_executable(const Path& path);

@@ -1,4 +1,4 @@
-// The ways in which work is refused. Each message is the cause, in an artist's words.
+// The kinds of error. Each message states the cause in words that an artist understands.
 #pragma once
 
 #include <fmt/format.h>
@@ -9,17 +9,17 @@
 
 namespace hullcheck {
 
-// A file cannot be used. Whoever catches it adds the file's name.
+// A file cannot be used. The code that catches this adds the file's name.
 struct ReadError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A sound file of a kind that has no collision, such as a texture's package.
+// A valid file of a kind that has no collision, such as a texture's package.
 struct NotAnAsset : ReadError {
   using ReadError::ReadError;
 };
 
-// Edits cannot be made to a file, or a file cannot be put in its place.
+// A file cannot be edited, or its new version cannot be saved.
 struct WriteError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

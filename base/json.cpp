@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-// Copying and printing JSON recurse, so depth is bounded before any is built.
+// Copying and printing JSON are recursive, so the depth is checked before parsing.
 size_t nesting_depth(std::string_view text) {
   size_t depth = 0;
   size_t deepest = 0;

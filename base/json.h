@@ -19,7 +19,7 @@ inline std::string json_text(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-// The library's message, less its internal code.
+// The JSON library's message, without its internal error code.
 std::string cause_of(const Json::exception& error);
 
 }  // namespace hullcheck

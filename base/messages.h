@@ -14,7 +14,7 @@ inline void append_message(std::string& stream, std::string_view message) {
   stream.append(reinterpret_cast<const char*>(&size), sizeof size).append(message);
 }
 
-// Takes the whole ones, and leaves the rest.
+// Removes each complete message from the stream and passes it to `take`. An incomplete one stays.
 inline void take_messages(std::string& stream, const std::function<void(std::string)>& take) {
   for (size_t size = 0; stream.size() >= sizeof size; stream.erase(0, sizeof size + size)) {
     std::memcpy(&size, stream.data(), sizeof size);
@@ -23,7 +23,8 @@ inline void take_messages(std::string& stream, const std::function<void(std::str
   }
 }
 
-// A worker's whole life. `read` appends what arrives, and `write` sends; each is false once the run has gone.
+// A worker's main loop. `read` appends the bytes that arrive, and `write` sends a reply. Both return false
+// once the parent process has gone.
 [[noreturn]] void answer_requests(const std::function<bool(std::string&)>& read,
                                   const std::function<bool(std::string_view)>& write,
                                   const std::function<std::string(std::string_view)>& answer);

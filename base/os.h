@@ -1,5 +1,5 @@
-// Writing files safely, and processes: what the standard library lacks. base/posix and base/windows each
-// define it, and disk.h too. Failures throw std::system_error, with the file's name.
+// Safe file writing and processes, which the standard library lacks. base/posix and base/windows each
+// implement this header and disk.h. Failures throw std::system_error, with the file's name.
 #pragma once
 
 #include <chrono>
@@ -23,18 +23,18 @@ constexpr bool is_windows = false;
 
 void prepare_process();  // The program calls this first.
 
-bool is_terminal(std::FILE* stream);  // One that shows colours.
+bool is_terminal(std::FILE* stream);  // True only for a terminal that can show colours.
 
-// UTF-8, at once. False if it could not all be written.
+// Writes UTF-8 text and flushes it. False if it could not all be written.
 bool write_text(std::FILE* stream, std::string_view text);
 
 std::string environment(const char* name);                  // Empty if it is not set.
 void set_environment(const char* name, const char* value);  // For the programs that we run.
 
-// Our own folder for what the user would miss, such as undo records.
+// hullcheck's folder for data that must not be lost, such as undo records.
 Path state_folder();
 Path cache_folder();
-Path home_folder();  // The user's own; empty if there is none.
+Path home_folder();  // Empty if the user has none.
 
 size_t usable_cores();
 
@@ -44,8 +44,8 @@ const std::string& build_id();
 // False for a file marked read-only, even for an administrator.
 bool is_writable(const Path& path);
 
-// New content, safely on disk beside its target, with the target's permissions. Whatever is at `path()` when
-// this goes is deleted.
+// New contents for `target`, written to a temporary file beside it with the same permissions. The destructor
+// deletes whatever is at `path()`.
 class StagedFile {
  public:
   StagedFile(Path target, std::string_view bytes, bool durable = true);
@@ -55,13 +55,13 @@ class StagedFile {
 
   const Path& path() const { return temporary_; }
 
-  void replace_target();  // What was there is lost.
-  bool create_target();   // False, with nothing done, if something is there.
+  void replace_target();  // The target's old contents are lost.
+  bool create_target();   // Does nothing and returns false if the target exists.
 
-  // Changes places with the target, in one step where the file system can. Nothing is lost.
+  // Swaps this file with the target, atomically if the file system allows. Neither is lost.
   void exchange();
 
-  Path release() { return std::exchange(temporary_, {}); }  // The file then stays.
+  Path release() { return std::exchange(temporary_, {}); }  // The file is then not deleted.
 
  private:
   Path target_;
@@ -69,12 +69,13 @@ class StagedFile {
   bool durable_;
 };
 
-// Whole or not at all. A pipe, a device, or a name for one of our own streams is simply written to.
+// Writes the file atomically. A pipe, a device or one of this process's standard streams is written to
+// directly.
 void write_file(const Path& path, std::string_view bytes);
 bool write_if_a_stream(const Path& path, std::string_view bytes);
 
-// While one lives, any other process that asks for the same folder waits. It ends with its process, and
-// leaves no file. Where the file system has no locks, it does nothing.
+// While this lock exists, any other process that locks the same folder waits. The lock ends with its process,
+// and leaves no file. On a file system without locks, it does nothing.
 class FolderLock {
  public:
   explicit FolderLock(const Path& folder, const std::function<void()>& before_waiting = {});
@@ -86,7 +87,8 @@ class FolderLock {
   intptr_t handle_ = 0;
 };
 
-// While one lives, Ctrl-C waits, and an over-long write fails instead of killing the process.
+// While this guard exists, Ctrl-C is deferred, and a write past the file size limit fails instead of killing
+// the process.
 class Uninterrupted {
  public:
   Uninterrupted();
@@ -95,11 +97,11 @@ class Uninterrupted {
   ~Uninterrupted();
 };
 
-// By the processes on this machine that we may look into.
+// Both see only the processes on this machine that the user may inspect.
 std::set<Path> those_open_for_writing(std::set<Path> files);
 bool is_open_for_writing(const Path& path);
 
-// A new, private folder, which goes when this does.
+// A new, private folder, which the destructor deletes.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -117,7 +119,8 @@ class ScratchFolder {
 void* load_function(const Path& library, const char* name);
 
 Path own_program();
-Path own_binary();  // The file that holds this code: the program, or our library within someone else's.
+// The file that holds this code: the program, or the library when another program has loaded it.
+Path own_binary();
 
 constexpr int could_not_start = 127;
 
@@ -126,8 +129,8 @@ struct ProgramResult {
   std::string output;
 };
 
-// Without a shell. Its standard output is returned if `capture` is set, and otherwise joins our standard
-// error.
+// Runs a program without a shell. Its standard output is returned if `capture` is set, and otherwise goes to
+// this process's standard error.
 ProgramResult run_program(const std::vector<std::string>& arguments, bool capture = false,
                           const Path& input = {});
 
@@ -136,7 +139,8 @@ bool open_in_browser(const std::string& address);
 
 constexpr std::string_view worker_flag = "--worker";
 
-// This program, started again with `worker_flag`. It answers each request in turn, and never outlives us.
+// This program, started again with `worker_flag`. It answers requests in order, and never outlives its
+// parent.
 class Worker {
  public:
   Worker();
@@ -144,7 +148,7 @@ class Worker {
   Worker& operator=(const Worker&) = delete;
   ~Worker();
 
-  void send(std::string_view request);  // Never waits: what does not fit goes out during `receive`.
+  void send(std::string_view request);  // Never blocks: what does not fit is sent during `receive`.
 
   // Hands over the replies that have arrived, without waiting. False once the worker has gone.
   bool receive(const std::function<void(std::string)>& take);
@@ -165,7 +169,8 @@ class Worker {
 // A worker's side: requests come on standard input, and replies go to standard output.
 [[noreturn]] void serve(const std::function<std::string(std::string_view)>& answer);
 
-// For this process, on top of what it held at the first call. Past it, the worker ends.
+// Limits this process's memory, on top of what it used at the first call. A worker that exceeds the limit
+// exits.
 void limit_memory(size_t megabytes);
 
 }  // namespace hullcheck::os

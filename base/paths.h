@@ -1,5 +1,5 @@
-// Paths. As text they are always UTF-8 with forward slashes, and only these functions convert between the
-// two.
+// Paths. As text they are always UTF-8 with forward slashes. Use only these functions to convert between
+// paths and text.
 #pragma once
 
 #include <fmt/format.h>
@@ -20,33 +20,35 @@ Path absolute_normal(const Path& path);  // Links are not followed.
 Path real_path(const Path& path);        // Links are followed, as far as the path exists.
 inline Path folder_holding(const Path& file) { return absolute_normal(file).parent_path(); }
 
-// For messages: with links followed, and from the current folder.
+// A path for messages: links are resolved, and it is relative to the current folder.
 Path short_name(const Path& path);
 
-// With each name in the letter case that it has on disk. Windows and macOS open a file by a name
-// in any case, so references that were written there often differ from it.
+// Gives each part of the path the letter case that it has on disk. Windows and macOS ignore case, so
+// references that were written there often have the wrong one.
 Path spelled_as_on_disk(const Path& path);
 
-// The file that a name within another file means, from that file's folder. It is normal.
+// Resolves a reference found in a file, relative to that file's folder. The result is lexically normal.
 Path referred_to(const Path& folder, const Path& name);
 
-// An absolute path in the way that the user reached `example`, which is how reports name files.
+// Makes `absolute` relative to the current folder if `example` is relative, so that reports name files as the
+// user did.
 Path spelled_like(const Path& example, const Path& absolute);
 
 // Whether `path` is in `folder` or below it, once links are followed.
 bool is_within(const Path& path, const Path& folder);
 
-// In any letter case. `ending` is in lower case.
+// Ignores the name's letter case. `ending` must be in lower case.
 bool name_ends_with(const Path& path, std::string_view ending);
 
-// Sorted. As many as can be listed, which for a missing folder is none.
+// The entries that can be listed, sorted. A missing folder has none.
 std::vector<Path> entries_of(const Path& folder);
 
 // At any depth, sorted. Links to folders are not followed.
 enum class HiddenNames { listed, left_out };
 std::vector<Path> files_below(const Path& folder, HiddenNames hidden = HiddenNames::listed);
 
-// What a path with * or ? in it stands for, in any letter case, sorted. Hidden names match only by their dot.
+// Expands * and ?, ignoring letter case, and sorts the result. A hidden name matches only a pattern that
+// starts with a dot.
 std::vector<Path> paths_matching(const Path& pattern);
 
 }  // namespace hullcheck

@@ -7,7 +7,7 @@
 
 namespace hullcheck {
 
-// Runs `read`, and turns its complaints about the content into a UsageError that names the file.
+// Runs `read`, and turns any error about the content into a UsageError that names the file.
 template <class Read>
 auto naming_file(const Path& path, Read read) {
   try {
@@ -25,7 +25,7 @@ std::string read_stored(const Path& path);
 // Refuses another format, and a version newer than ours. Throws ReadError.
 Json parse_stored(std::string_view text, const std::string& format, int version);
 
-// A path whose bytes are not UTF-8 is stored as {"base64": ...}. On reading, backslashes are slashes.
+// A path that is not valid UTF-8 is stored as {"base64": ...}. On reading, backslashes become slashes.
 Json path_json(const Path& path);
 Path stored_path(const Json& json);
 

@@ -37,7 +37,7 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 }
 
 bool matches_pattern(std::string_view pattern, std::string_view text) {
-  // For each place in the text, whether the pattern so far can end there.
+  // For each position in the text, whether the pattern so far can end there.
   std::vector<bool> reached(text.size() + 1);
   reached[0] = true;
   while (!pattern.empty()) {

@@ -19,15 +19,15 @@ std::string_view without_trailing(std::string_view text, std::string_view charac
 bool starts_with_any(std::string_view text, std::span<const std::string_view> starts);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
-// ? is one character and * any run of them, short of a slash; ** crosses slashes.
+// ? matches one character and * any run of characters, but neither matches a slash. ** matches slashes too.
 bool matches_pattern(std::string_view pattern, std::string_view text);
 
 void append_utf8(std::string& text, uint32_t code);
 
-// Text as editors save it (with a byte order mark, or as UTF-16) in plain UTF-8.
+// Converts text that has a byte order mark, in UTF-8 or UTF-16, to plain UTF-8.
 std::string plain_utf8(std::string_view text);
 
-// How many characters must be added, dropped, changed or swapped to turn one into the other.
+// How many characters must be added, dropped, changed or swapped to turn `a` into `b`.
 size_t edit_distance(std::string_view a, std::string_view b);
 
 }  // namespace hullcheck

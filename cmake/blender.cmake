@@ -3,7 +3,7 @@ set(addon_source ${PROJECT_SOURCE_DIR}/apps/blender/hullcheck)
 set(addon_manifest ${addon_source}/blender_manifest.toml)
 file(GLOB addon_code CONFIGURE_DEPENDS ${addon_source}/*.py)
 
-# On Windows it is an extension that brings the program along, and nothing is installed.
+# On Windows, the add-on is an extension zip that includes the program, and nothing is installed.
 if(WIN32)
   set(addon_work ${PROJECT_BINARY_DIR}/blender-extension)
   set(addon_stage ${addon_work}/files)
@@ -36,7 +36,7 @@ set(addon_files ${addon_code} ${addon_manifest})
 install(FILES ${addon_files} DESTINATION ${CMAKE_INSTALL_DATADIR}/blender/extensions/system/hullcheck)
 install(FILES ${addon_code} DESTINATION ${CMAKE_INSTALL_DATADIR}/blender/scripts/addons/hullcheck)
 
-# For a Blender with another prefix. Those before 4.2 need the files inside a folder.
+# A zip for a Blender that is installed elsewhere. Versions before 4.2 need the files inside a folder.
 set(addon_zip ${PROJECT_BINARY_DIR}/generated/hullcheck-blender.zip)
 list(TRANSFORM addon_files REPLACE ".*/(.+)" "hullcheck/\\1" OUTPUT_VARIABLE addon_names)
 add_custom_command(OUTPUT ${addon_zip} DEPENDS ${addon_files} VERBATIM WORKING_DIRECTORY ${addon_source}/..

@@ -1,5 +1,5 @@
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
-set(CGAL_DATA_DIR "unused") # CGAL warns when its sample data has no place.
+set(CGAL_DATA_DIR "unused") # CGAL warns if no folder is set for its sample data.
 
 find_package(assimp REQUIRED)
 find_package(cereal REQUIRED)
@@ -32,7 +32,7 @@ if(WIN32)
   target_compile_definitions(found::yaml INTERFACE YAML_DECLARE_STATIC)
 endif()
 
-# Bullet, in doubles. Only Debian marks those libraries in their names.
+# Bullet, in double precision. Only Debian adds -float64 to those libraries' names.
 add_library(found::bullet INTERFACE IMPORTED)
 target_compile_definitions(found::bullet INTERFACE BT_USE_DOUBLE_PRECISION)
 foreach(part BulletDynamics BulletCollision LinearMath)

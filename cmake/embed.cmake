@@ -1,4 +1,5 @@
-# Run as a script: writes OUTPUT, a source file that defines FUNCTION(name) over NAMES and PATHS.
+# Run as a script. It writes the source file OUTPUT, in which FUNCTION(name) returns the contents of the file in PATHS
+# that NAMES gives that name.
 set(cases "")
 foreach(name path IN ZIP_LISTS NAMES PATHS)
   file(READ ${path} hex HEX)

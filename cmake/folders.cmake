@@ -10,7 +10,7 @@ function(hullcheck_compile_options target)
       $<$<BOOL:${HULLCHECK_WERROR}>:-Werror>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    # It takes a member that is looked up by a temporary key for a part of that key.
+    # GCC 13 wrongly warns that a member which is looked up by a temporary key refers into that key.
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
   endif()
 endfunction()
@@ -18,13 +18,13 @@ endfunction()
 function(hullcheck_program_options target)
   if(WIN32)
     target_sources(${target} PRIVATE apps/cli/windows/hullcheck.rc)
-    # The limits on nesting count on a stack of Linux's size. MSVC would add a manifest of its own.
+    # The nesting limits assume a stack as large as Linux's. MSVC must not add its own manifest.
     target_link_options(${target} PRIVATE
       "$<IF:$<BOOL:${MSVC}>,/STACK:8388608;/MANIFEST:NO,-Wl$<COMMA>--stack$<COMMA>8388608$<COMMA>--insert-timestamp>")
   endif()
 endfunction()
 
-# The folder's sources, less its tests and the subfolders for other systems.
+# The folder's sources, without its tests and the subfolders for other systems.
 function(hullcheck_sources result folder)
   if(WIN32)
     set(other_systems "posix|linux|macos")
@@ -38,8 +38,8 @@ function(hullcheck_sources result folder)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Compiles the files of each subfolder as one unit. Parsing and instantiating Eigen, ranges and fmt takes
-# several times as long as a small file's own code does, and is then done once for all of them.
+# Compiles the files of each subfolder as one unity build. Parsing and instantiating Eigen, ranges and fmt takes several
+# times as long as compiling a small file, and is then done once for the whole subfolder.
 function(hullcheck_join_sources target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)

@@ -1,15 +1,16 @@
 #[[
 hullcheck_import(<target> DESTINATION <folder> SOURCES <file>... [BASE <folder>] [OPTIONS <flag>...])
 
-Adds <target> to the default build. It passes each source through `hullcheck import`, to the place under
-DESTINATION that it has under BASE. An asset is done again only when it, a side file, its config or hullcheck changes.
+Adds <target> to the default build. It runs `hullcheck import` on each source. The output's path relative to
+DESTINATION is the source's path relative to BASE. An asset is imported again only when it, a side file, its config
+or hullcheck changes.
 
 SOURCES and BASE are relative to the current source folder, which is BASE's default. DESTINATION is relative to
 the current binary folder. OPTIONS go to `hullcheck import`.
 #]]
 cmake_policy(VERSION 3.21)
 
-# A depfile cannot name a file that is not there yet, so CMake itself watches for a new hullcheck.toml.
+# A depfile cannot name a file that does not exist yet, so CMake itself watches for a new hullcheck.toml.
 function(_hullcheck_nearest_config file result)
   set(config "")
   cmake_path(GET file PARENT_PATH folder)

@@ -1,13 +1,13 @@
-# The decoder for Unreal 5's render meshes: a library of its own, which is loaded when a package needs it.
+# The decoder for Unreal 5's render meshes. It is a separate library, which is loaded when a package needs it.
 include(GNUInstallDirs)
 
-# The program looks for it in its own folder, and in the libraries' folder once installed.
+# The program looks for the decoder in its own folder, and once installed, in the library folder.
 set(ooz_file ${CMAKE_SHARED_MODULE_PREFIX}hullcheck-ooz${CMAKE_SHARED_MODULE_SUFFIX})
 file(RELATIVE_PATH ooz_installed ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 target_compile_definitions(hullcheck_importers PRIVATE HULLCHECK_OOZ_FILE="${ooz_file}" HULLCHECK_OOZ_FOLDER="${ooz_installed}")
 
 if(NOT HULLCHECK_OOZ)
-  file(REMOVE ${PROJECT_BINARY_DIR}/${ooz_file}) # An earlier build's would still be found.
+  file(REMOVE ${PROJECT_BINARY_DIR}/${ooz_file}) # The program would still find an earlier build's copy.
   return()
 endif()
 
@@ -30,12 +30,12 @@ if(NOT SIMDE_INCLUDE_DIR)
   message(FATAL_ERROR "The decoder for Unreal 5's render meshes needs SIMDe's headers (libsimde-dev). ${ooz_way_out}")
 endif()
 
-# Other people's code: always optimised, and neither warned about nor linted.
+# Third-party code: always optimised, with no warnings and no linting.
 add_library(hullcheck_ooz_module OBJECT ${ooz_folder}/ooz.c ${ooz_folder}/wasm-rt-impl.c ${ooz_folder}/wasm-rt-mem-impl.c
   ${ooz_folder}/wasm-rt-exceptions-impl.c)
 target_include_directories(hullcheck_ooz_module SYSTEM PUBLIC ${ooz_folder} ${SIMDE_INCLUDE_DIR})
 target_compile_options(hullcheck_ooz_module PRIVATE -O2 -w -ffile-prefix-map=${ooz_folder}=ooz)
-# Each access is checked in code. Guard pages would need a signal handler, and gigabytes of address space.
+# Memory accesses are bounds-checked in code. Guard pages would need a signal handler, and gigabytes of address space.
 target_compile_definitions(hullcheck_ooz_module PUBLIC WASM_RT_USE_MMAP=0 WASM_RT_MEMCHECK_BOUNDS_CHECK=1 WASM_RT_MEMCHECK_GUARD_PAGES=0)
 set_target_properties(hullcheck_ooz_module PROPERTIES C_VISIBILITY_PRESET hidden EXPORT_COMPILE_COMMANDS OFF)
 

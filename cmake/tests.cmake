@@ -9,7 +9,7 @@ foreach(folder base geometry model importers rules fixers runtime audit reports 
   list(APPEND test_sources ${found})
 endforeach()
 if(WIN32)
-  # These hold only command-line tests, or need Draco's encoder or GMP.
+  # Leave out the files that hold only command-line tests, or that need Draco's encoder or GMP.
   list(FILTER test_sources EXCLUDE REGEX "^(apps|audit/batch|reports)/|^audit/[a-z_]+\\.cpp|gltf/encodings_test|overlap_oracle_test")
 else()
   list(FILTER test_sources EXCLUDE REGEX "/windows/")
@@ -51,7 +51,7 @@ foreach(script ${python_tests})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
-# Once more, on the system's own Blender.
+# Run the Blender test again with the system's Blender.
 add_test(NAME system_blender_test COMMAND ${CMAKE_COMMAND} -E env --unset=HULLCHECK_BLENDER
   ${HULLCHECK_PYTHON} -B ${PROJECT_SOURCE_DIR}/apps/blender/blender_test.py $<TARGET_FILE:hullcheck>)
 set_tests_properties(system_blender_test PROPERTIES SKIP_RETURN_CODE 77)

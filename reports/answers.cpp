@@ -13,12 +13,13 @@ std::string labelled(std::string_view label, const std::string& text, const Pale
                      wrapped(printable(text), indent).substr(indent.size()));
 }
 
-// Only tunnelling and falling can be put down to the engine.
+// Whether the symptom happened without an explanation. Only tunnelling and falling can be blamed on the
+// engine's limits.
 bool is_unexplained(const Answer& answer) {
   return answer.is_reproduced && answer.symptom != Symptom::tunnel && answer.symptom != Symptom::fall;
 }
 
-// Several symptoms can have one cause, which is then told once.
+// `alike` holds answers that share one cause, which is printed once.
 std::string answer_text(const std::vector<const Answer*>& alike, const FileResult& file,
                         const Palette& paint) {
   const Answer& first = *alike.front();
@@ -31,9 +32,10 @@ std::string answer_text(const std::vector<const Answer*>& alike, const FileResul
   if (evidence.empty()) evidence = {first.evidence};
   const std::string finding =
       first.other_faults.empty() && !is_unexplained(first) ? "the collision is sound" : "no rule explains it";
-  const std::string verdict = first.has_cause()     ? paint(Ink::red, "a cause was found")
-                              : first.is_reproduced ? paint(Ink::yellow, "it happened, but " + finding)
-                                                    : paint(Ink::green, "it did not happen, and " + finding);
+  const std::string verdict = first.has_cause() ? paint(Ink::red, "a cause was found")
+                              : first.is_reproduced
+                                  ? paint(Ink::yellow, "it happened in simulation, but " + finding)
+                                  : paint(Ink::green, "it did not happen in simulation, and " + finding);
   std::string text =
       fmt::format("  {}  {}: {}\n", paint(Ink::cyan, first.body), fmt::join(symptoms, ", "), verdict);
   text += labelled("Cause",
@@ -85,7 +87,7 @@ std::string answers_summary(const Run& run, const Palette& paint) {
       if (answer.symptom == Symptom::tunnel && !answer.is_reproduced) speed_limit = answer.remedy;
     }
   }
-  if (bodies.empty()) return "There is no body to ask about.\n";
+  if (bodies.empty()) return "No mesh or collider was found, so there is nothing to explain.\n";
   const bool is_alone = bodies.size() == 1;
   if (!with_a_cause.empty()) {
     const std::string where =
@@ -98,12 +100,13 @@ std::string answers_summary(const Run& run, const Palette& paint) {
       other_faults.empty()
           ? paint(Ink::green, fmt::format("No cause was found: the collision of {} is sound.", subject)) +
                 "\n"
-          : fmt::format("No cause was found, but `hullcheck audit` will show other faults: {}.\n",
-                        fmt::join(other_faults, ", "));
+          : fmt::format(
+                "No cause was found, but there are other faults, which `hullcheck audit` will show: {}.\n",
+                fmt::join(other_faults, ", "));
   if (has_happened && other_faults.empty())
-    text = "No rule finds a fault, but see above for what happened.\n";
+    text = "No rule finds a fault, but the symptom did happen in simulation; see above.\n";
   if (!has_many_answers(run)) return text;
-  // The answers that found nothing were left out.
+  // The answers that found nothing were not printed, so give the advice on tunnelling here.
   if (is_alone && !speed_limit.empty()) text += labelled("Tunnelling", speed_limit, paint);
   return text + "Name one body and a --symptom to see what was tried, and what else may help.\n";
 }

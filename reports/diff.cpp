@@ -67,12 +67,10 @@ std::string editor_steps(const Summary& summary, size_t fix_count) {
                     "");
   }
   if (!summary.rewritten.empty()) {
-    text += wrapped(
-        fmt::format(
-            "Experimental: {} rewritten without the editor. No Unreal editor has been seen to open such a "
-            "copy, so keep the originals.",
-            count_of(summary.rewritten.size(), "package")),
-        "");
+    text += wrapped(fmt::format("Experimental: {} rewritten without the editor. Such copies have not been "
+                                "tested in an Unreal editor, so keep the originals.",
+                                count_of(summary.rewritten.size(), "package")),
+                    "");
   }
   return text;
 }

@@ -11,7 +11,7 @@ Harm harm_of(const FindingReport& finding) {
 Harm harm_of(const FileResult& file) {
   Harm worst;
   for (const FindingReport& row : rows_of(file)) worst = std::max(worst, harm_of(row));
-  // A file that has been written is listed by what it had before.
+  // A file whose fixes were written is ranked by the findings that it had before.
   for (const FindingReport& finding : file.findings) worst = std::max(worst, harm_of(finding));
   if (std::ranges::any_of(file.answers, &Answer::has_cause)) worst.severity = Severity::error;
   return worst;

@@ -116,7 +116,7 @@ Json summary_json(const Run& run) {
 
 }  // namespace
 
-// A line for each file, so that a large report is never held as a tree, and can be searched and compared.
+// Each file is one line, so that a large report is never held as a JSON tree, and is easy to search and diff.
 std::string json_report(const Run& run) {
   std::string text = fmt::format("{{\n\"schema\": {},\n\"files\": [", report_schema);
   for (const FileResult& file : run.files) {

@@ -1,5 +1,5 @@
-// A test case for each file. It fails on what would fail the run, and is in error if the file is unreadable.
-// One that was only partly checked is skipped, never passed.
+// Each file is a test case. It fails if the file would fail the run, and is an error if the file is
+// unreadable. A file that was only partly checked is never shown as passed.
 #include <tinyxml2.h>
 
 #include "reports/reports.h"
@@ -8,7 +8,7 @@
 namespace hullcheck {
 namespace {
 
-// The name of the element that says how its test ended.
+// The name of the XML element that gives the outcome of the file's test.
 std::string outcome_of(const FileResult& file) {
   if (file.status == Status::unreadable) return "error";
   if (fails(file)) return "failure";

@@ -10,7 +10,7 @@ namespace hullcheck {
 
 constexpr int report_schema = 1;
 
-// Both list the worst files first. Past `most_files` the rest are only counted; 0 lists them all.
+// Both list the worst files first. Files after the first `most_files` are only counted; 0 lists them all.
 std::string text_report(const Run& run, const Palette& paint, size_t most_files = 0);
 std::string markdown_report(const Run& run, size_t most_files = 0);
 
@@ -23,21 +23,22 @@ std::string junit_report(const Run& run);
 std::string github_report(const Run& run);
 std::string csv_report(const Run& run);
 
-// For `watch`, a line each.
+// For `watch`. Each change is one line.
 std::string changes_text(const std::vector<FindingChange>& changes, const Palette& paint);
 std::string changes_json(const std::vector<FindingChange>& changes);
 
 // Parts of the text report.
 std::string totals_text(const Run& run, const Palette& paint);  // "12 files audited (9 clean): 2 errors."
-std::string problem_text(const FindingReport& finding);         // With how often it is placed.
+std::string problem_text(const FindingReport& finding);         // Includes the number of placements.
 std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint);
 std::string measures_text(const BodyReport& body);
 std::string measures_text(const ColliderReport& collider, const Palette& paint);
 std::string diff_text(const FileResult& file, const Palette& paint);
 std::string edit_text(const EditReport& edit, const Palette& paint);
-std::string_view values_text(
-    const EditReport& edit);  // Its numbers in an editor, if that lets them be typed.
-std::vector<std::string> effects_of(const FixReport& fix);  // On volume, balance and fit, a line each.
+// The edit's values as the engine's editor shows them; empty if they cannot be typed in there.
+std::string_view values_text(const EditReport& edit);
+// Lines on the fix's effect on volume, centre of mass and fit.
+std::vector<std::string> effects_of(const FixReport& fix);
 std::string diff_summary(const Summary& summary, const Palette& paint);
 
 std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const Palette& paint);
@@ -49,7 +50,7 @@ std::string answers_text(const FileResult& file, bool is_brief, const Palette& p
 bool has_many_answers(const Run& run);
 std::string answers_summary(const Run& run, const Palette& paint);
 
-// For the `rules` command. With no rule, the whole catalogue.
+// For the `rules` command. If `rule` is null, they list every rule.
 std::string rules_as_text(const Rule* rule, const Palette& paint);
 std::string rules_as_json(const Rule* rule);
 std::string rules_as_markdown();

@@ -1,4 +1,4 @@
-// The flat list, and the two formats that are a line for each of its rows.
+// The flat list of rows, and the two formats that print one line for each row: CSV and GitHub annotations.
 #include "reports/rows.h"
 
 #include <fmt/ranges.h>

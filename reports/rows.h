@@ -1,18 +1,18 @@
-// A run as a flat list, for the formats that have no place for more.
+// A run as a flat list of rows, for formats that have no nesting.
 #pragma once
 
 #include "audit/results/summary.h"
 
 namespace hullcheck {
 
-// The file's findings or its cause; a refusal to write it; its failed or advising scenarios, as errors and
-// notes; and what was not checked.
+// The rows are, in order: the file's findings, or why it is unreadable; why it was not written; failed
+// scenarios as errors, and advice as notes; and what was not checked.
 std::vector<FindingReport> rows_of(const FileResult& file);
 
-// That last row alone, if it has one.
+// Only the row on what was not checked, if the file has one.
 std::optional<FindingReport> unchecked_row(const FileResult& file);
 
-// The files that get rows: the run's, then a skipped one that stands for each kind of file that was not read.
+// The files that get rows: the run's files, then one skipped stand-in for each format that was not read.
 class ListedFiles {
  public:
   explicit ListedFiles(const Run& run);
@@ -36,7 +36,7 @@ struct FileRow {
 // Every row of every file, the most harmful first.
 std::vector<FileRow> rows_by_harm(const ListedFiles& files);
 
-// "Files that may hold collision were not read: 3 .umap files, 1 Blueprint file."
+// "Files that may hold collision were not read: 3 .dae files, 1 .usd file."
 std::string unread_text(const std::map<std::string, UnreadKind>& unread);
 
 }  // namespace hullcheck

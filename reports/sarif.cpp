@@ -72,8 +72,8 @@ std::string sarif_report(const Run& run, size_t most_results) {
   for (const FileResult& file : ListedFiles(run)) {
     std::map<std::string, int> repeats;
     for (const FindingReport& row : rows_of(file)) {
-      // It holds no measure and no absolute path, so it stays the same after a re-export or in another
-      // checkout.
+      // The fingerprint includes no measurement and no absolute path, so it stays the same after a re-export
+      // or in another checkout.
       const std::string identity =
           fmt::format("{}\n{}\n{}\n{}", path_from(file.path).lexically_proximate(path_from(file.root)),
                       row.rule, row.body, row.other_body);

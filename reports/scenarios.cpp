@@ -25,7 +25,7 @@ Ink ink_of(Verdict verdict) {
 std::string scenarios_text(const std::vector<ScenarioResult>& scenarios, const Palette& paint) {
   std::string text;
   for (auto first = scenarios.begin(); first != scenarios.end();) {
-    // Bodies can share a name, so a body's rows also end where the scenarios start over.
+    // Bodies can share a name, so a body's rows end where the list of scenarios starts again.
     const auto end = std::find_if(first + 1, scenarios.end(),
                                   [&](const ScenarioResult& next) { return next.name == first->name; });
     const std::span rows(std::exchange(first, end), end);

@@ -1,4 +1,4 @@
-// Text for people: colour, and keeping names from files harmless.
+// Terminal output: colour, and safe printing of names that come from files.
 #pragma once
 
 #include <string>

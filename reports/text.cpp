@@ -47,8 +47,8 @@ std::string engines_text(const Summary& summary) {
   return wrapped(printable(fmt::format("Engine: {}.", fmt::join(parts, "; "))), "");
 }
 
-// A note is said once, however many files it holds for. Those that differ only in the list after their colon
-// are said once too, by an example.
+// Each note is printed once, however many files have it. Notes that differ only in the list after their colon
+// are grouped too, and one of them is printed as an example.
 std::string notes_text(const Run& run) {
   struct Noted {
     std::vector<std::string_view> paths;
@@ -153,7 +153,7 @@ std::string measures_text(const ColliderReport& collider, const Palette& paint) 
 std::string problem_text(const FindingReport& finding) {
   return fmt::format("{}{}{}", finding.line > 0 ? fmt::format("Line {}: ", finding.line) : "",
                      finding.problem,
-                     finding.uses > 1 ? fmt::format(" This holds for {} placements.", finding.uses) : "");
+                     finding.uses > 1 ? fmt::format(" This affects {} placements.", finding.uses) : "");
 }
 
 std::string findings_text(const std::vector<FindingReport>& findings, const Palette& paint) {

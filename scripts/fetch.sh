@@ -1,14 +1,15 @@
 # shellcheck shell=bash
-# Part of ./dev: what Debian 12 does not package, fetched into the user's cache.
+# Part of ./dev: fetches what Debian 12 does not package into the user's cache.
 
 GODOT_VERSION=4.6.3 # The one that the tests run.
 
 # The decoder for Unreal 5's render meshes. apps/ooz and cmake/ooz.cmake are written for these versions.
 OOZ_VERSION=2.0.0
 OOZ_SHA256=9d620bfee0d4ec98f304c291a49af4cd5bafaa9b6a1ef6e9248808d2467d05fe # Of the npm archive.
-WABT_VERSION=1.0.36 # Debian 13's. Debian 12's cannot translate SIMD instructions.
+WABT_VERSION=1.0.36 # From Debian 13. Debian 12's version cannot translate SIMD instructions.
 
-# By its label where apt has fetched its lists, and otherwise by the look of its address.
+# Prints the Debian mirror's address. It is found by its label if apt has fetched its lists, and otherwise by an address
+# that ends in /debian/.
 # shellcheck disable=SC2016 # The fields are apt's, not the shell's.
 debian_mirror() {
   {
@@ -18,7 +19,7 @@ debian_mirror() {
 }
 
 # own_apt STATE_FOLDER deb|deb-src SUITE APT_ARGUMENT...
-# Runs apt-get with state of its own: nothing is installed, and the system's sources stay as they are.
+# Runs apt-get with a private state folder, so nothing is installed and the system's sources do not change.
 own_apt() {
   local state=$1
   mkdir -p "$state"/{lists,archives}/partial
@@ -30,7 +31,7 @@ own_apt() {
 }
 
 # unpack_debian SUITE PACKAGE FOLDER
-# Unpacks another release's package, with its own libraries.
+# Unpacks a package from another Debian release, together with its dependencies.
 unpack_debian() {
   local state=$3/apt package
   own_apt "$state" deb "$1" install -y --download-only --no-install-recommends "$2" || return
@@ -69,7 +70,7 @@ ooz() {
     command -v npm >/dev/null || need npm # Debian's package conflicts with other builds of Node.js.
     mkdir -p "$CACHE"
     scratch=$(mktemp -d "$folder.XXXXXX")
-    # The folder appears whole or not at all, even if two checkouts make it at once.
+    # The folder appears atomically, even if two checkouts make it at once.
     if translate_ooz "$scratch"; then mv -T "$scratch/c" "$folder" || true; fi
     rm -rf "$scratch"
   fi
@@ -87,7 +88,7 @@ godot() {
   if [[ ! -x $folder/godot ]]; then
     echo "Fetching Godot $GODOT_VERSION into $folder" >&2
     if ! unpack_debian unstable "godot=$GODOT_VERSION*" "$folder"; then
-      echo "Godot $GODOT_VERSION could not be fetched. Raise GODOT_VERSION in ./dev, or set HULLCHECK_GODOT to a Godot 4." >&2
+      echo "Godot $GODOT_VERSION could not be fetched. Raise GODOT_VERSION in scripts/fetch.sh, or set HULLCHECK_GODOT to a Godot 4." >&2
       return 1
     fi
     write_launcher "$folder" godot

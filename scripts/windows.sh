@@ -17,7 +17,8 @@ compile_windows_libraries() (
     cmake --build "$1/build" --target install >&2
 )
 
-# Prints their folder. It is named for their recipe and for the packages whose headers they must match.
+# Builds the libraries if needed, and prints their folder. The folder's name is a hash of the build recipe and of the
+# Debian packages whose headers the libraries must match.
 windows_libraries() {
   local recipe folder scratch
   recipe=$({
@@ -29,7 +30,7 @@ windows_libraries() {
     echo "Compiling the libraries for Windows into $folder. This is done once." >&2
     mkdir -p "$CACHE"
     scratch=$(mktemp -d "$folder.XXXXXX")
-    # The folder appears whole or not at all, even if two checkouts make it at once.
+    # The folder appears atomically, even if two checkouts make it at once.
     if compile_windows_libraries "$scratch"; then mv -T "$scratch/installed" "$folder" || true; fi
     rm -rf "$scratch"
   fi
@@ -65,7 +66,7 @@ lint_windows() {
 # test_under_wine [CTEST_ARGUMENT...]
 test_under_wine() {
   need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${WINE_PACKAGES[@]}"
-  # The command-line tests are the Linux build's, given the Windows program to run.
+  # The Linux build's command-line tests are run against the Windows program.
   configure release -DBUILD_TESTING=ON
   cmake --build build --target hullcheck_tests
   windows hullcheck_tests hullcheck_windows_zip hullcheck_blender_zip

@@ -13,7 +13,7 @@ namespace {
 // Git puts a name that has unusual bytes in double quotes, with C's escapes.
 std::string without_git_quotes(const std::string& line) {
   if (line.size() < 3 || !line.starts_with('"') || !line.ends_with('"')) return line;
-  constexpr std::string_view letters = "abtnvfr";  // They stand for the bytes 7 to 13.
+  constexpr std::string_view letters = "abtnvfr";  // The escapes for the bytes 7 to 13.
   std::string name;
   for (size_t i = 1; i + 1 < line.size(); ++i) {
     if (line[i] != '\\') {
@@ -33,7 +33,8 @@ std::string without_git_quotes(const std::string& line) {
 
 Path typed_path(std::string_view text) {
   if (!os::is_windows) return path_from(text);
-  // "C:\My Art\" arrives as C:\My Art", and no name on Windows has a quotation mark.
+  // Windows passes "C:\My Art\" as C:\My Art". No file name there can hold a quotation mark, so it was a
+  // slash.
   return spelled_as_on_disk(path_from(text.ends_with('"') ? replaced(std::string(text), "\"", "/") : text));
 }
 

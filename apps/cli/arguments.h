@@ -5,15 +5,15 @@
 
 namespace hullcheck {
 
-// As much of it as exists is spelled as on disk, so that `art` and `Art` give one report where they are one
-// folder.
+// The part of the path that exists takes its letter case from the disk. Where `art` and `Art` are one folder,
+// they then give the same report.
 Path typed_path(std::string_view text);
 
-// The same, with * and ? expanded, which neither cmd nor PowerShell does. A pattern that matches nothing
-// stays as it is.
+// Like `typed_path`, but expands * and ?, which neither cmd nor PowerShell does. A pattern that matches
+// nothing is returned unchanged.
 std::vector<Path> typed_paths(std::string_view text);
 
-// One a line, or ended by NULs if there are any.
+// The paths are separated by NULs if the input has any, and otherwise by line breaks.
 std::vector<Path> listed_on_standard_input();
 
 }  // namespace hullcheck

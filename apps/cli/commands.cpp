@@ -1,4 +1,4 @@
-// The commands and their flags. What they do is behind options.h.
+// The commands and their flags. options.h declares the functions that run them.
 #include "apps/cli/commands.h"
 
 #include "apps/cli/flags.h"
@@ -9,7 +9,8 @@
 namespace hullcheck {
 namespace {
 
-// CLI11 shows a closed set of values as "TEXT:{text,json}". Other choices are a config key's, or the rules.
+// The values that an option accepts. CLI11 shows a fixed set as "TEXT:{text,json}". Other options take rule
+// names, or the values of a config key.
 Names choices_of(const CLI::Option& option) {
   const std::string type = option.get_type_name();
   if (const size_t open = type.find('{'); open != std::string::npos)
@@ -78,9 +79,9 @@ struct Program {
     sim.inputs().completeness().playing().reports({"html"}).key_list("--scenario", "sim.scenarios",
                                                                      "Run only these scenarios");
     sim.app.add_flag("--timeline", options.timeline,
-                     "Show the changes of state in each scenario's worst cell");
+                     "List the events of each scenario's worst trial, step by step");
 
-    const Command why = add("why", "Find the cause of a gameplay complaint, and what helps", ask_why);
+    const Command why = add("why", "Find the cause of a gameplay complaint, and suggest a remedy", ask_why);
     why.paths("path", "PATH", "A mesh, a scene or a folder")
         ->required()
         ->expected(1)
@@ -88,18 +89,20 @@ struct Program {
     why.app.add_option("body", options.name, "The body to ask about; * and ? are wildcards")
         ->type_name("BODY");
     why.app
-        .add_option("--symptom", options.symptom, "What goes wrong in the game; without it, all are tried")
+        .add_option("--symptom", options.symptom,
+                    "What goes wrong in the game (default: test for every symptom)")
         ->check(CLI::IsMember(Names(symptom_names.begin(), symptom_names.end())));
     why.settings().workers().playing().formats({"text", "json", "html"});
 
-    const Command merge = add("merge", "Join the JSON reports of shards", merge_reports);
-    merge.paths("reports", "REPORT", "One for each shard")->required();
+    const Command merge =
+        add("merge", "Join the JSON reports of a run that was split with --shard", merge_reports);
+    merge.paths("reports", "REPORT", "The JSON report of each shard")->required();
     merge.reports().path("--write-baseline", options.write_baseline, "FILE",
                          "Save the findings as a baseline");
   }
 
   void add_fixing_commands() {
-    constexpr const char* known_faults_help = "Pass over the files whose faults are all in this baseline";
+    constexpr const char* known_faults_help = "Do not fix files whose faults are all listed in this baseline";
     add("fix", "Show the repairs as a diff; write them only with --write or --out", Task::fix)
         .inputs()
         .destinations()
@@ -111,18 +114,20 @@ struct Program {
         add("review", "Open the repairs in your browser, and apply or undo them there", serve_review);
     review.paths("paths", "PATH", "Files, or folders to search")->required();
     review.path("--out", options.out, "DIR",
-                "Apply writes copies under this folder, instead of changing the files in place");
+                "Make the Apply button write copies to this folder, and leave the originals unchanged");
     review.path("--baseline", options.baseline, "FILE", known_faults_help);
     review.app.add_option("--port", options.port, "The port to serve the page on, at 127.0.0.1")
         ->type_name("N");
-    review.app.add_flag("--no-browser", options.no_browser, "Only print the page's address");
+    review.app.add_flag("--no-browser", options.no_browser,
+                        "Print the page's address without opening a browser");
     review.checkout().settings().workers().fixing();
 
     const Command generate =
         add("generate", "Make collision for meshes that have none; write it only with --write or --out",
             run_generate);
     generate.inputs().destinations();
-    generate.app.add_flag("--replace", options.replace, "Also make it anew for meshes that have some");
+    generate.app.add_flag("--replace", options.replace,
+                          "Also replace the collision of meshes that already have some");
     generate.key_option("--stairs", "fix.stairs", "FORM");
     generate.budget().physics().completeness().reports().key_option("--fail-on", "fail_on", "SEVERITY");
 
@@ -134,34 +139,37 @@ struct Program {
     apply.key_flag("--no-sim", "fix.simulate", false, "Do not simulate before and after each fix");
 
     add("undo", "Restore the files of the last in-place write", undo_last_write)
-        .folder("The write must have been run from, or under, here (default: .)")
+        .folder("Undo the last write that was run from this folder or one below it (default: .)")
         .checkout();
   }
 
   void add_pipeline_commands() {
     const Command watcher = add("watch", "Audit each file as it is saved, and print what changed", watch);
     watcher.paths("paths", "PATH", "Folders or files")->required();
-    watcher.path("--review", options.review, "FILE.html", "Keep a review page current, with the fixes");
+    watcher.path("--review", options.review, "FILE.html",
+                 "Write a review page of the fixes, and update it after each save");
     watcher.baseline().settings().workers().fixing().styles({"text", "json"});
 
-    const Command step = add(
-        "import", "Copy assets into a build with their fixes, and stop those that stay faulty", import_file);
+    const Command step =
+        add("import", "Copy assets into a build with their fixes applied; leave out any that stay faulty",
+            import_file);
     step.path_option("source", options.source, "SOURCE",
                      "A mesh file, or a folder of them; it is never changed")
         ->required();
     step.path_option("dest", options.out, "DEST", "The file or the folder to write")->required();
-    step.path("--depfile", options.depfile, "FILE", "List what DEST depends on, for Make or Ninja");
+    step.path("--depfile", options.depfile, "FILE",
+              "Write a list of the files that DEST depends on, for Make or Ninja");
     step.baseline().checkout().settings().jobs().fixing().reports();
 
     CLI::App* hook =
-        app.add_subcommand("hook", "Audit what is staged before each git commit")->require_subcommand(1);
-    add("install", "Add the pre-commit hook, and keep any that is there", add_hook, hook)
+        app.add_subcommand("hook", "Audit the staged files before each git commit")->require_subcommand(1);
+    add("install", "Add the pre-commit hook; an existing hook keeps running too", add_hook, hook)
         .baseline()
         .settings()
         .rules();
     add("uninstall", "Remove the pre-commit hook", remove_hook, hook);
     const Command check = add("run", "Audit the staged content, as the hook does", run_hook, hook);
-    check.paths("paths", "FILE", "Further files, which the commit need not change");
+    check.paths("paths", "FILE", "More files to audit, even if the commit does not change them");
     check.baseline().settings().jobs().rules().reports();
   }
 
@@ -170,7 +178,7 @@ struct Program {
     rules.app.add_option("name", options.name, "The rule to explain")->type_name("NAME");
     rules.formats({"text", "json", "markdown"});
     add("init", "Write a commented hullcheck.toml", write_starter_config)
-        .folder("The folder for it (default: .)");
+        .folder("The folder to write it in (default: .)");
     add("config", "Show each setting for a path, and where it came from", show_config)
         .folder("A file or folder (default: .)")
         .settings()
@@ -196,7 +204,7 @@ struct Program {
   }
 
   Program() {
-    app.allow_windows_style_options(false);  // "/Art" is a path there too.
+    app.allow_windows_style_options(false);  // "/Art" is a path on Windows too, not an option.
     app.set_version_flag("--version", fmt::format("hullcheck {}", version()));
     app.footer(
         "Exit codes: 0 clean; 1 findings, or a failed scenario; 2 wrong usage or configuration;\n3 a file "

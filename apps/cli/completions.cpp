@@ -6,7 +6,7 @@
 namespace hullcheck {
 namespace {
 
-// The part that bash and zsh share. From $command and $previous it sets $choices and $flags.
+// The part of the script that bash and zsh share. It sets $choices and $flags from $command and $previous.
 std::string choice_table(const Manual& manual) {
   std::string cases;
   for (auto command = manual.rbegin(); command != manual.rend(); ++command) {

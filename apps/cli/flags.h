@@ -16,7 +16,7 @@ struct Command {
   CLI::App& app;
   Options& options;
 
-  // A flag that stands for a config key, and wins over it.
+  // Adds a flag that overrides a config key. The key's meaning is the flag's help.
   void key_option(const std::string& flag, const std::string& key, const std::string& type) const {
     const auto set = [&flags = options.flags, flag, key](const std::string& text) {
       flags.push_back({key, parse_value(text), flag});
@@ -46,7 +46,7 @@ struct Command {
 
   const Command& settings() const {
     path("--config", options.config, "FILE", "Use this file instead of the nearest hullcheck.toml");
-    app.add_flag("--isolated", options.isolated, "Use no hullcheck.toml")->excludes("--config");
+    app.add_flag("--isolated", options.isolated, "Ignore every hullcheck.toml")->excludes("--config");
     const auto set = [&flags = options.flags](const Names& pairs) {
       for (const std::string& pair : pairs) {
         const size_t equals = pair.find('=');
@@ -54,7 +54,7 @@ struct Command {
         flags.push_back({pair.substr(0, equals), parse_value(pair.substr(equals + 1)), "--set"});
       }
     };
-    app.add_option_function<Names>("--set", set, "Give any config key a value")
+    app.add_option_function<Names>("--set", set, "Set any config key for this run")
         ->allow_extra_args(false)
         ->type_name("KEY=VALUE");
     key_option("--engine", "engine", "ENGINE");
@@ -68,12 +68,12 @@ struct Command {
     key_option("--oodle-library", "oodle_library", "FILE");
     key_option("--role", "role", "ROLE");
     key_flag("--one-hull-per-ucx", "one_hull_per_ucx", true,
-             "Fuse each UCX_ node's islands, as Unreal's default import does");
+             "Make one convex hull from all the parts of each UCX_ mesh, as Unreal's default import does");
     return *this;
   }
 
   const Command& jobs() const {
-    app.add_option("-j,--jobs", options.jobs, "Worker processes (default: one for each core)")
+    app.add_option("-j,--jobs", options.jobs, "The number of worker processes (default: one for each core)")
         ->check(CLI::Range(1, 1024).description(""));
     return *this;
   }
@@ -85,7 +85,7 @@ struct Command {
   }
 
   const Command& cache() const {
-    path_option("--cache-dir", options.cache_dir, "DIR", "Where the cache is")
+    path_option("--cache-dir", options.cache_dir, "DIR", "The folder that holds the cache")
         ->envname("HULLCHECK_CACHE_DIR");
     return *this;
   }
@@ -93,21 +93,22 @@ struct Command {
   const Command& inputs() const {
     path("--as", options.as, "PATH", "Use the settings and waivers that a file at this path would have");
     paths("paths", "PATH", "Files, or folders to search; - reads a list from standard input")->required();
-    app.add_option("--shard", options.shard, "Do the Ith of N parts; join their JSON reports with `merge`")
+    app.add_option("--shard", options.shard,
+                   "Split the files into N parts and process only part I; join the JSON reports with `merge`")
         ->type_name("I/N");
     return settings().workers();
   }
 
   const Command& rules() const {
     key_list("--select", "select", "Use only these rules");
-    key_list("--ignore", "ignore", "Leave out these rules");
+    key_list("--ignore", "ignore", "Turn off these rules");
     key_option("--fail-on", "fail_on", "SEVERITY");
     return completeness();
   }
 
   const Command& completeness() const {
     key_flag("--require-complete", "require_complete", true,
-             "Exit with 3 if anything was only partly checked, or not read");
+             "Exit with code 3 if any file was only partly checked, or not read");
     return *this;
   }
 
@@ -118,10 +119,10 @@ struct Command {
     return *this;
   }
 
-  // For the commands that show what the scenarios did.
+  // Flags for the commands that report scenario results.
   const Command& playing() const {
     path("--through", options.through, "FILE",
-         "The doorway or window that props must fit and be carried through");
+         "A file with the doorway or window that props must fit through, and be carried through");
     key_option("--latency", "sim.carry.latency", "SECONDS");
     app.add_flag("--replay", options.replay, "In JSON, add the poses of each scenario's worst trial");
     return physics();
@@ -130,7 +131,7 @@ struct Command {
   const Command& fixing() const { return budget().rules().physics(); }
 
   const Command& budget() const {
-    key_flag("--all", "fix.all", true, "Also accept the fixes that would wait for review");
+    key_flag("--all", "fix.all", true, "Also accept the fixes that normally wait for your review");
     key_flag("--no-sim", "fix.simulate", false, "Do not simulate before and after each fix");
     key_option("--max-pieces", "fix.max_pieces", "N");
     return *this;
@@ -141,27 +142,27 @@ struct Command {
                 "Write the changed files under this folder, with their side files");
   }
 
-  // Where fixes may go, besides the diff.
+  // Flags that write the fixes somewhere, in addition to printing the diff.
   const Command& destinations() const {
     out().path("--plan", options.plan, "FILE", "Save the fixes as a plan for `apply`");
     app.add_flag("--write", options.write, "Change the files in place; `undo` restores them")
         ->excludes("--out");
     path("--review", options.review, "FILE.html",
-         "Write a page on which to see each fix in 3D, and accept or reject it");
+         "Write a web page where you can see each fix in 3D, and accept or reject it");
     return rewriting().checkout();
   }
 
-  // After --out.
+  // Call this after `out`, because the flag requires --out.
   const Command& rewriting() const {
     app.add_flag("--rewrite-packages", options.rewrite_packages,
-                 "Experimental: besides the editor script, write patched copies of Unreal packages")
+                 "Experimental: write patched copies of Unreal packages, as well as the editor script")
         ->needs("--out");
     return *this;
   }
 
   const Command& checkout() const {
     app.add_option("--checkout-command", options.checkout_command,
-                   "Run on each read-only file to make it writable, such as \"p4 edit\"")
+                   "A command that makes a read-only file writable, such as \"p4 edit\"")
         ->type_name("COMMAND");
     return *this;
   }

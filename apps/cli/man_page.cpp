@@ -23,11 +23,11 @@ A finding at or above \-\-fail\-on, or a failed scenario.
 Wrong usage or configuration.
 .TP
 3
-No such finding, but a file could not be audited or written.
+A file could not be audited or written, and there is no reason for code 1.
 .SH ENVIRONMENT
 .TP
 .B HULLCHECK_CACHE_DIR
-Where the cache is.
+The folder that holds the cache.
 .TP
 .B NO_COLOR
 Turns colour off.

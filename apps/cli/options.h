@@ -1,4 +1,4 @@
-// The command line, once parsed, and the commands that act on it. Each returns the exit code, or throws
+// The parsed command line, and the commands that act on it. Each command returns the exit code, or throws
 // UsageError.
 #pragma once
 
@@ -11,12 +11,12 @@ namespace hullcheck {
 
 struct Options {
   std::vector<Path> paths;
-  std::string name;  // Of a rule, a shell or a body.
+  std::string name;  // The name of a rule, a shell or a body.
 
   Path config;
   bool isolated = false;
   Path as;
-  Assignments flags;  // Those that stand for config keys.
+  Assignments flags;  // The flags that override config keys.
 
   size_t jobs = 0;  // 0 for every core.
   bool no_cache = false;
@@ -47,7 +47,7 @@ struct Options {
   std::string checkout_command;
   Path depfile;
 
-  uint16_t port = 0;  // 0 for the usual one.
+  uint16_t port = 0;  // 0 for the default port.
   bool no_browser = false;
 };
 
@@ -70,7 +70,7 @@ int run_hook(const Options& options);
 // Shared by the commands.
 Palette palette_for(const Options& options);
 Path cache_folder(const Options& options);
-void check_outputs(const Options& options);  // A report must never take an asset's place.
+void check_outputs(const Options& options);  // Throws UsageError if a report could overwrite an asset.
 ConfigChoice config_choice(const Options& options, Assignments without_config = {});
 BaselineChoice baseline_choice(const Options& options);
 Json flag_settings(const Options& options);

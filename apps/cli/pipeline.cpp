@@ -13,12 +13,13 @@
 namespace hullcheck {
 namespace {
 
-// A gate that let a full-bounds box through until someone wrote a config would teach nobody anything.
+// The hook and `import` fail on warnings if there is no config. Otherwise they would pass common faults, such
+// as a full-bounds box, until someone wrote one.
 Configuration gate_configuration(const Options& options) {
   return Configuration(config_choice(options, {{"fail_on", "warning", "default"}}));
 }
 
-// Git runs a hook from the top of the working copy, wherever the user was.
+// Makes the path relative to the top of the working copy, which is where Git runs hooks.
 Path from_top(const Path& path, const Repository& repository) {
   if (path.empty()) return path;
   const Path absolute = absolute_normal(path);
@@ -27,7 +28,7 @@ Path from_top(const Path& path, const Repository& repository) {
 
 void tell(const WatchNews& news, const Watcher& watcher, const Options& options) {
   for (const std::string& problem : news.problems) fmt::print(stderr, "hullcheck: {}\n", printable(problem));
-  // The page goes first, so that whoever reacts to a line finds it current.
+  // Write the page first, so that it is up to date for anyone who opens it on seeing a new line.
   if (news.results_changed && !options.review.empty()) {
     const Run run{Task::fix, watcher.results()};
     os::write_file(options.review, review_page(run, plan_json(run, flag_settings(options))));
@@ -60,7 +61,7 @@ int watch(const Options& options) {
   fmt::print(stderr, "Watching {}. Ctrl-C stops.\n", count_of(watcher.results().size(), "file"));
 
   constexpr Clock::duration shortest_pause = std::chrono::milliseconds(150);
-  constexpr int idle_to_busy = 20;  // A huge folder is looked at less often, to leave the machine free.
+  constexpr int idle_to_busy = 20;  // A huge folder is polled less often, to keep the processor free.
   for (Clock::duration pause = shortest_pause;;) {
     std::this_thread::sleep_for(pause);
     const Clock::time_point start = Clock::now();
@@ -83,7 +84,7 @@ int import_file(const Options& options) {
   const Run run = run_import_step(step, configuration);
   if (run.files.empty())
     fmt::print(stderr, "hullcheck: {} holds no assets\n", printable(text_of(options.source)));
-  // Like any build step, it is silent when there is nothing to say.
+  // Like other build steps, print nothing if every file was simply copied.
   const auto is_plain_copy = [](const FileResult& file) {
     return file.repair.written && file.repair.fixes.empty() && file.repair.instruction.empty() &&
            std::ranges::none_of(file.findings, is_fault);
@@ -95,7 +96,7 @@ int import_file(const Options& options) {
 
 int add_hook(const Options& options) {
   const Repository repository = current_repository();
-  // A mistake shows now, rather than at the next commit.
+  // Load the config and the baseline, so that a mistake is reported now and not at the next commit.
   gate_configuration(options);
   if (!options.baseline.empty()) Baseline(read_stored(options.baseline), options.baseline);
 
@@ -120,7 +121,7 @@ int run_hook(const Options& options) {
   check_outputs(options);
   const Repository repository = current_repository();
   Options staged = options;
-  staged.no_cache = true;  // Entries are by path, and these paths never come again.
+  staged.no_cache = true;  // The cache is keyed by path, and these temporary paths are never used again.
   staged.config = from_top(options.config, repository);
   staged.baseline = from_top(options.baseline, repository);
   std::set<Path> files;
@@ -148,9 +149,10 @@ int run_hook(const Options& options) {
   if (run.files.empty() && options.format == "text") return exit_clean;
   const int code = report(run, options);
   if (code != exit_clean)
-    fmt::print(stderr,
-               "hullcheck: this is what is staged. Mend it (try `hullcheck fix --write FILE`) and `git add` "
-               "it again, with its side files, or commit with --no-verify.\n");
+    fmt::print(
+        stderr,
+        "hullcheck: this report is on the staged files. Fix them (try `hullcheck fix --write FILE`), then "
+        "`git add` them again with their side files. To skip the check, commit with --no-verify.\n");
   return code;
 }
 

@@ -1,4 +1,4 @@
-// The man page and the shell completions. They are made from the parser, so they cannot drift from it.
+// The man page and the shell completions. Both are generated from the parser, so they always match it.
 #pragma once
 
 #include <string>
@@ -7,14 +7,14 @@
 namespace hullcheck {
 
 struct FlagHelp {
-  std::vector<std::string> names;  // With their dashes.
-  std::string value;               // What it takes, such as "FILE"; empty for a switch.
+  std::vector<std::string> names;  // Including the leading dashes.
+  std::string value;               // The type of the value, such as "FILE"; empty for a switch.
   std::vector<std::string> choices;
   std::string help;
 };
 
 struct CommandHelp {
-  std::vector<std::string> words;  // "hook", "install"; none for the program itself.
+  std::vector<std::string> words;  // Such as {"hook", "install"}; empty for the program itself.
   std::string arguments;
   std::string help;
   std::vector<FlagHelp> flags;

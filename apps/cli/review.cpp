@@ -49,7 +49,7 @@ class ReviewSession {
   }
 
   void act(const std::string& action, const Json& request) {
-    // The page names fixes by their places in the plan that it was made from.
+    // The page identifies fixes by their indices in its plan, so the plan must still be the same.
     if (request.at("revision") != revision_) reject("This page is out of date. Reload it, and try again.");
     if (action == "apply") {
       news_ = apply(request.at("accepted"));
@@ -72,7 +72,7 @@ class ReviewSession {
     run_ = run_on_inputs({.task = Task::fix, .draw = true}, dry_run);
   }
 
-  // The request only picks from our own plan, so it can never bring an edit or a path of its own.
+  // A request only selects fixes from the server's plan, so it cannot supply an edit or a path.
   Plan chosen_plan(const Json& accepted) const {
     Json plan = plan_json(run_, flag_settings(options_));
     for (Json& file : plan["files"]) {
@@ -126,7 +126,7 @@ class ReviewSession {
 
   Options options_;
   Run run_;
-  size_t revision_ = 0;  // It changes whenever `run_` may have.
+  size_t revision_ = 0;  // Incremented whenever `run_` may have changed.
   Sentences news_;       // What the last action did.
   std::vector<Path> undo_records_;
 };

@@ -37,7 +37,7 @@ void choose_shard(Batch& batch, const std::string& text) {
   keep_shard(batch, index, count);
 }
 
-// So that a bad file is reported once, and not on every prop.
+// Checks the --through file up front, so that a bad one is reported once and not on every prop.
 void check_opening(const Path& file, Configuration& configuration) {
   check_exists(file);
   if (!is_asset_path(file)) reject("--through {}: it is not a kind of file that hullcheck reads", file);
@@ -45,7 +45,8 @@ void check_opening(const Path& file, Configuration& configuration) {
   if (result.status != Status::audited) reject("--through {}: {}", file, result.cause);
 }
 
-// A terminal shows the worst findings, and counts the rest. A diff or a listing is for reading in full.
+// On a terminal, only the worst files are listed, and the rest are counted. The output of `fix` and `inspect`
+// is complete by default.
 size_t most_files_listed(const Run& run, const Options& options) {
   constexpr size_t files_on_a_terminal = 15;
   const bool is_on_a_terminal = options.format == "text" && options.output.empty() && os::is_terminal(stdout);
@@ -76,7 +77,8 @@ BaselineChoice baseline_choice(const Options& options) {
 void check_outputs(const Options& options) {
   if (options.rewrite_packages && options.out.empty()) reject("--rewrite-packages requires --out");
   for (const Path& path : {options.output, options.write_baseline, options.review, options.plan}) {
-    if (is_asset_path(path)) reject("{}: refusing to write a report over an asset's name", path);
+    if (is_asset_path(path))
+      reject("{}: refusing to write a report to a file that is named like an asset", path);
   }
 }
 
@@ -97,7 +99,8 @@ Path cache_folder(const Options& options) {
 }
 
 ConfigChoice config_choice(const Options& options, Assignments without_config) {
-  // Not CLI11's envname, which would apply it after the flag, on behalf of the other commands.
+  // CLI11's envname is not used here: the other commands' copies of the option would apply the variable after
+  // the flag, and override it.
   constexpr const char* variable = "HULLCHECK_OODLE_LIBRARY";
   Assignments flags = options.flags;
   if (const char* library = std::getenv(variable))
@@ -124,7 +127,7 @@ Batch batch_from_plan(const Plan& plan, Options options) {
   Configuration configuration(config_choice(options));
   Batch batch = batch_for({}, {}, configuration, options);
   batch.destination.in_place = options.out.empty();
-  std::set<Path> given;  // What `fix` was given, so that its clean files are safe from --out too.
+  std::set<Path> given;  // The paths that `fix` was given. --out must not overwrite their clean files either.
   for (const PlannedFile& file : plan.files) {
     batch.items.push_back(
         {{Task::apply, file.input, file.accepted, file.scenes}, configuration.for_path(file.input.path)});
@@ -169,9 +172,11 @@ Run run_on_inputs(const Job& model, const Options& options) {
     return real_path(input.path) == real_path(model.through);
   };
   if (!model.through.empty() && std::erase_if(found.inputs, is_the_opening) > 0 && found.inputs.empty())
-    reject("--through {}: there is no other file to take through it", model.through);
+    reject("--through {}: this is the only file given; also name the props to take through it",
+           model.through);
   Batch batch = batch_for(model, found.inputs, configuration, options);
-  // The config's baseline is for gates. `fix` is how known faults get repaired, so it takes only the flag's.
+  // The config's baseline applies only to audits. `fix` has to repair known faults, so it uses a baseline
+  // only if --baseline names one.
   if (model.task == Task::audit || !options.baseline.empty()) load_baselines(batch, baseline_choice(options));
   batch.leaves_known_faults = model.task == Task::fix;
   if (!options.shard.empty()) choose_shard(batch, options.shard);
@@ -230,7 +235,7 @@ int merge_reports(const Options& options) {
   const auto was_filtered = [](const FileResult& file) { return file.baselined > 0; };
   if (!options.write_baseline.empty() && std::ranges::any_of(run.files, was_filtered))
     reject(
-        "these shards were run with a baseline, so they lack its findings; run them again with "
+        "these shards were run with a baseline, so they lack the findings that it lists; run them again with "
         "--no-baseline");
   return report(run, options);
 }

@@ -1,4 +1,4 @@
-// Asking the git program about the repository that we are in.
+// Runs git to query the current repository.
 #pragma once
 
 #include <string>
@@ -9,13 +9,13 @@
 namespace hullcheck {
 
 struct Repository {
-  Path top;  // Absolute. Git's names for files are relative to it.
+  Path top;  // The absolute path of the working copy. Git's file names are relative to it.
 
-  // These throw UsageError if git fails; git itself says why.
+  // Both throw UsageError if git fails. Git prints the reason itself.
   std::string ask(std::vector<std::string> arguments, const Path& input = {}) const;
-  std::vector<std::string> list(std::vector<std::string> arguments) const;  // For output with -z.
+  std::vector<std::string> list(std::vector<std::string> arguments) const;  // Splits the output of -z.
 
-  // Where git keeps one of its own files, such as "hooks". It follows worktrees and core.hooksPath.
+  // The path of one of git's internal files, such as "hooks". It respects worktrees and core.hooksPath.
   Path own_file(const std::string& name) const;
 };
 

@@ -1,4 +1,4 @@
-// The pre-commit hook's script, in and out of a repository's hooks folder.
+// Installs and removes the pre-commit hook.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace hullcheck {
 
-// The hook runs `program hook run FLAG...`, after any hook that was there. Installing again changes only
-// those. Each returns what to tell the user, or throws UsageError.
+// The hook first runs any hook that was already there, then `program hook run FLAG...`. Installing again only
+// updates the program and the flags. Both functions return a message for the user, or throw UsageError.
 std::string install_hook(const Repository& repository, const Path& program,
                          const std::vector<std::string>& flags);
 std::string uninstall_hook(const Repository& repository);

@@ -29,7 +29,7 @@ std::set<Path> missed_by(const FileResult& file) {
   return missed;
 }
 
-// Every place where a config could govern these files, up to the file system's root.
+// Every path at which a config could apply to these files, up to the file system's root.
 std::set<Path> config_places(const std::set<Path>& assets, const Path& top) {
   std::set<Path> places;
   for (const Path& asset : assets) {
@@ -46,14 +46,16 @@ StagedTree::StagedTree(Repository repository) : repository_(std::move(repository
   // Each entry reads "H 100644 <hash> 0\t<path>".
   for (const std::string& entry : repository_.list({"ls-files", "-z", "-t", "--stage"})) {
     const Path path = path_from(entry.substr(entry.find('\t') + 1));
-    // Without links, as is usual on Windows, Git checks one out as a file that holds its target's name.
+    // Where links are unavailable, as is usual on Windows, Git checks a link out as a text file that holds
+    // the target's name.
     if (entry.substr(2, 3) == "120" && !os::is_link(repository_.top / path)) continue;
     files_.insert(path);
     by_lower_case_.emplace(lower_case(text_of(path)), path);
     if (entry.substr(2, 3) != "100") links_.insert(path);
     is_sparse_ |= entry.starts_with('S');
   }
-  // The copy is as deep as the original, so that a path which climbs out of the repository stays in ours.
+  // The copy is as deep as the original, so that a path which climbs out of the repository still stays inside
+  // the scratch folder.
   const Path copy =
       scratch_.path() / path_from(replaced(text_of(repository_.top), "//", "/")).relative_path();
   os::make_folders(copy);
@@ -64,7 +66,7 @@ StagedTree::~StagedTree() {
   try {
     os::set_current_folder(left_folder_);
   } catch (const std::system_error&) {
-    return;  // It has been removed meanwhile.
+    return;  // The previous folder has been removed since.
   }
 }
 
@@ -81,7 +83,7 @@ std::set<Path> StagedTree::changed() const {
     return paths;
   };
   if (!os::exists(repository_.own_file("MERGE_HEAD"))) return differing({});
-  // A merge answers only for what is in neither parent.
+  // In a merge, only the files that differ from both parents count as changed.
   const std::set<Path> unlike_theirs = differing({"MERGE_HEAD", "--"});
   return those_of(differing({}), [&](const Path& path) { return unlike_theirs.contains(path); });
 }
@@ -92,7 +94,7 @@ void StagedTree::check_out(const std::set<Path>& files) const {
   for (const Path& file : files) names.append(text_of(file)).push_back('\0');
   const os::ScratchFolder folder;
   os::write_file(folder.path() / "names", names);
-  // Git LFS must give the content, even to someone who has told it to leave pointers.
+  // Make Git LFS fetch the content, even if the user has configured it to leave pointers.
   os::set_environment("GIT_LFS_SKIP_SMUDGE", "0");
   std::vector<std::string> command{"-c", "lfs.fetchinclude=", "-c", "lfs.fetchexclude="};
   if (repository_.ask({"config", "--default=", "filter.lfs.process"}).find("--skip") != std::string::npos)
@@ -117,7 +119,8 @@ bool StagedTree::is_beyond_the_index(const Path& file) const {
          std::ranges::any_of(file, [&](const Path& part) { return links_.contains(folder /= part); });
 }
 
-// True if any is new. One that is neither staged nor beyond the index stays missing, as it would in a clone.
+// Copies the files into the scratch tree, and returns true if any was added. A file in the repository that is
+// not in the index stays missing, as it would in a clone.
 bool StagedTree::fetch(const std::set<Path>& files) {
   std::set<Path> staged;
   bool any = false;
@@ -144,7 +147,7 @@ void StagedTree::fetch_settings(const std::set<Path>& files) {
   }
 }
 
-// What marks the projects of these assets, and what their references are looked up in.
+// Fetches the files that identify these assets' projects, and those in which their references are looked up.
 void StagedTree::fetch_project_files(const std::set<Path>& assets) {
   std::set<std::string_view> id_endings;
   for (const Path& asset : assets) id_endings.insert(format_of(asset)->id_ending);
@@ -156,7 +159,8 @@ void StagedTree::fetch_project_files(const std::set<Path>& assets) {
   if (!assets.empty() && fetch(those_of(files_, is_needed))) shelf_ = std::make_shared<Shelf>();
 }
 
-// Adds the files that refer to changed ones, at any depth. Only formats that could do so are read.
+// Adds the files that refer to changed files, directly or indirectly. Only formats that can hold such
+// references are read.
 void StagedTree::add_users(std::set<Path>& changed) {
   const auto could_refer = [&](const Path& path) {
     const Format* format = format_of(path);
@@ -180,7 +184,8 @@ void StagedTree::add_users(std::set<Path>& changed) {
   }
 }
 
-// With their settings and what shows their engine, and for scenes with all that they place.
+// Fetches the assets, their configs, the side files that identify their engine, and everything that the
+// scenes among them place.
 void StagedTree::fetch_assets(std::set<Path> assets) {
   for (std::set<Path> seen = assets; !assets.empty();) {
     fetch(assets);
@@ -198,7 +203,7 @@ void StagedTree::fetch_assets(std::set<Path> assets) {
 }
 
 Run StagedTree::audit(const std::set<Path>& changed, const Audit& audit_inputs) {
-  // A broken config would otherwise stop the next person's commit instead.
+  // Parse the changed configs now. Otherwise a broken one would block the next person's commit instead.
   const auto is_config = [&](const Path& path) {
     return path.filename() == config_name && files_.contains(path);
   };
@@ -217,7 +222,8 @@ Run StagedTree::audit(const std::set<Path>& changed, const Audit& audit_inputs) 
   inputs.reserve(assets.size());
   for (const Path& asset : assets) inputs.push_back({asset, "", "", true});
 
-  // Only reading a file shows which others it needs. Those that missed any are read again.
+  // The files that an asset needs are known only after reading it. So fetch the missing ones, and audit that
+  // asset again.
   std::map<std::string, FileResult> results;
   while (!inputs.empty()) {
     Run pass = audit_inputs(std::exchange(inputs, {}));

@@ -1,4 +1,4 @@
-// A scratch copy of what git would commit, filled in only as far as an audit needs it.
+// A scratch copy of what git would commit. It holds only the files that the audit needs.
 #pragma once
 
 #include "apps/hook/git.h"
@@ -7,7 +7,7 @@
 
 namespace hullcheck {
 
-// While one lives, the current folder is its copy of the repository's top, so that paths read as git's do.
+// While a StagedTree exists, the current folder is the top of the copy, so that paths match git's.
 class StagedTree {
  public:
   explicit StagedTree(Repository repository);
@@ -15,16 +15,16 @@ class StagedTree {
   StagedTree& operator=(const StagedTree&) = delete;
   ~StagedTree();
 
-  bool holds(const Path& absolute) const;  // Whether or not it has been fetched.
+  bool holds(const Path& absolute) const;  // Whether the file is in the index, fetched or not.
 
   // The files that the commit adds, changes or deletes.
   std::set<Path> changed() const;
 
-  // Audits the assets among `changed`, and those whose side files or placed assets are.
+  // Audits the assets in `changed`, and the assets whose side files or placed assets are in it.
   using Audit = std::function<Run(const std::vector<Input>&)>;
   Run audit(const std::set<Path>& changed, const Audit& audit_inputs);
 
-  // Brings in configs or baselines: as staged, or else as they are in the working copy.
+  // Fetches configs or baselines from the index, or from the working copy if they are not in the index.
   void fetch_settings(const std::set<Path>& files);
 
  private:
@@ -37,10 +37,10 @@ class StagedTree {
   void fetch_assets(std::set<Path> assets);
 
   Repository repository_;
-  std::map<std::string, Path> by_lower_case_;  // The same files, for references that differ in case.
+  std::map<std::string, Path> by_lower_case_;  // Indexes `files_`, for references that differ in letter case.
   os::ScratchFolder scratch_;
   Path left_folder_ = os::current_folder();
-  std::set<Path> files_;  // Those in the index.
+  std::set<Path> files_;  // Every file in the index.
   std::set<Path> links_;  // The index's submodules and symbolic links.
   bool is_sparse_ = false;
   std::set<Path> fetched_;

@@ -1,4 +1,4 @@
-// The public header, over the same batches that the program runs.
+// Implements the public header with the same batches that the program runs.
 #include "apps/library/hullcheck/hullcheck.h"
 #include "audit/batch/batch.h"
 #include "base/version.h"
@@ -26,7 +26,7 @@ Report run(Task task, const Paths& paths, const Options& options, const Path& ou
   Batch batch = plan_batch({task}, found.inputs, configuration);
   if (task == Task::audit) load_baselines(batch, {});
   batch.coverage = coverage_of(found, configuration);
-  // It has no workers: they are copies of the running program, which here is not ours.
+  // No workers are used: a worker is a copy of the running program, which here is the caller's.
   batch.destination.folder = out;
   const Run results = run_batch(task, std::move(batch));
   Report report{exit_code(results), {}, json_report(results)};

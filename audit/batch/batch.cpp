@@ -16,7 +16,8 @@
 namespace hullcheck {
 namespace {
 
-// A waiver can be called unused only by a run that looked everywhere it might apply, for its rule.
+// Lists the configs' waivers. A waiver can be reported as unused only if the run checked its rule on every
+// path that it could match.
 void list_waivers(Task task, Batch& batch, const std::vector<Input>& inputs, Configuration& configuration) {
   std::set<Path> folders;
   std::set<Path> searched;
@@ -50,7 +51,8 @@ void list_waivers(Task task, Batch& batch, const std::vector<Input>& inputs, Con
   }
 }
 
-// Does jobs in worker processes, or with none in this one, and hands over the results in order.
+// Runs jobs in worker processes, or in this process if there are no workers, and delivers the results in
+// order.
 struct Crew {
   const WorkerSetup& setup;
   size_t workers;
@@ -92,8 +94,8 @@ PlacedByScene survey(const Batch& batch, Crew& crew) {
   return placed_by;
 }
 
-// A scene comes after all that it places, so that it starts from their fixes. An outer scene places more
-// files than an inner one does.
+// A scene comes after everything that it places, so that it sees their fixes. Sorting by the number of placed
+// files achieves that, because an outer scene places more files than an inner one.
 std::vector<size_t> order_of_work(const Batch& batch, const PlacedByScene& placed_by) {
   std::vector<size_t> order(batch.items.size());
   std::iota(order.begin(), order.end(), 0);
@@ -104,10 +106,10 @@ std::vector<size_t> order_of_work(const Batch& batch, const PlacedByScene& place
   return order;
 }
 
-// The result, made again if this run has changed what it rests on.
+// Returns the result, computed again if this run has changed any file that it depends on.
 FileResult up_to_date(FileResult result, const BatchItem& item, const Delivery& delivery, bool in_place,
                       Crew& crew) {
-  // Doing it again can bring in other scenes, and with them further files that have changed.
+  // Running the job again can bring in other scenes, and with them more changed files.
   std::optional<size_t> rewritten;
   for (auto changed = delivery.changed_under(result); changed && (!rewritten || changed->size() > *rewritten);
        changed = delivery.changed_under(result)) {
@@ -123,7 +125,8 @@ FileResult up_to_date(FileResult result, const BatchItem& item, const Delivery& 
   return result;
 }
 
-// A scene's fix can clear what an earlier result said would remain, and one that waits for an editor cannot.
+// Audits the file again as it is on disk. A scene's fix may have cleared findings that the result lists as
+// remaining, and a fix that waits for an editor has not cleared any yet.
 void recheck(FileResult& result, BatchItem item, const Delivery& delivery, Crew& crew) {
   item.job = {.input = item.job.input,
               .simulated = item.job.simulated,
@@ -136,7 +139,7 @@ void recheck(FileResult& result, BatchItem item, const Delivery& delivery, Crew&
   result.repair.remaining = std::move(now.findings);
 }
 
-// Applies waivers and the baseline to a result that is judged apart from any other.
+// Applies waivers and the baseline to one result, without regard to the rest of the run.
 void judge_alone(FileResult& result, const BatchItem& item, Heirs& heirs) {
   std::vector<WaiverUse> uses;
   apply_waivers(result, item.applied, uses);
@@ -200,7 +203,8 @@ void keep_shard(Batch& batch, size_t index, size_t count) {
   std::vector<BatchItem> own;
   for (size_t i = 0; i < batch.items.size(); ++i) {
     const auto& [job, applied, baseline] = batch.items[i];
-    // Sizes show that two shards saw different revisions, unless the first to run changed the files itself.
+    // File sizes reveal shards that saw different revisions. They are left out for in-place fixes, because an
+    // earlier shard may have changed the files.
     const uint64_t size = batch.destination.in_place ? 0 : os::status_of(job.input.path).size;
     all += fmt::format("{} {} {} {}{} {}\n", static_cast<int>(job.task), job.input.path, size,
                        applied.settings->fingerprint, job.through, baseline != nullptr);

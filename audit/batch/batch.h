@@ -22,18 +22,19 @@ struct BaselineChoice {
 
 struct Batch {
   std::vector<BatchItem> items;
-  std::vector<BatchItem> surveys;  // Done first: one for each scene, whichever shard has it.
+  // These run first. There is one for each scene, even if another shard audits that scene.
+  std::vector<BatchItem> surveys;
   std::vector<WaiverUse> waivers;
   Shard shard;
   std::optional<Coverage> coverage;
-  size_t workers = 0;  // With none, the work is done in this process, with no limits.
+  size_t workers = 0;  // If 0, the work is done in this process, with no time or memory limit.
   WorkerSetup setup;
   Destination destination;
   bool leaves_known_faults = false;  // A file gets no fixes if the baseline lists all of its faults.
   std::shared_ptr<Heirs> heirs = std::make_shared<Heirs>();  // Shared by batches that make up one run.
 };
 
-// A job like `model` for each input that is not excluded, with its own settings and waivers.
+// Makes a job like `model` for each input that is not excluded, with that input's settings and waivers.
 Batch plan_batch(const Job& model, const std::vector<Input>& inputs, Configuration& configuration);
 
 Coverage coverage_of(const Discovery& found, Configuration& configuration);
@@ -49,7 +50,7 @@ Run run_batch(Task task, Batch batch);
 // Runs the jobs as if each were the only one. Nothing is written: each result keeps its outputs.
 void run_separately(const Batch& batch, const std::function<void(const BatchItem&, FileResult)>& take);
 
-// One job, in a worker. Nothing is written: the result keeps its outputs.
+// Runs one job in a worker. Nothing is written: the result keeps its outputs.
 FileResult run_alone(const Job& job, Configuration& configuration);
 
 }  // namespace hullcheck

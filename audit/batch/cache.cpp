@@ -8,7 +8,8 @@
 namespace hullcheck {
 namespace {
 
-// What the entry's name does not cover: a placed file is read by its own settings, and decoders come and go.
+// Hashes what the entry's name does not cover: the settings of each placed file, and the decoders that are
+// available.
 std::string settings_of_references(const FileResult& result, Workbench& bench) {
   std::string fingerprints = bench.settings_for(path_from(result.path)).settings->decoders;
   for (const SourceHash& source : result.sources) {
@@ -20,7 +21,7 @@ std::string settings_of_references(const FileResult& result, Workbench& bench) {
 
 bool still_holds(const FileResult& result, Workbench& bench) {
   const auto is_unchanged = [](const SourceHash& source) {
-    // A placed file that was missing may have come since, under its name in another letter case.
+    // A placed file that was missing may exist now, perhaps in another letter case.
     const Path path = path_from(source.path);
     return hash_of_file(source.hash.empty() && is_asset_path(path) ? spelled_as_on_disk(path) : path) ==
            source.hash;
@@ -32,7 +33,7 @@ bool still_holds(const FileResult& result, Workbench& bench) {
          std::ranges::all_of(result.searches, finds_the_same);
 }
 
-// An entry is its checksum, then the build's id, the hash of its references' settings, and the result.
+// An entry holds a checksum, the build id, the hash of its references' settings, and then the result.
 std::optional<std::string> load_entry(const Path& entry, Workbench& bench) {
   if (!os::exists(entry)) return std::nullopt;
   try {
@@ -60,11 +61,12 @@ Cache::Cache(const Path& folder) {
 
 std::string Cache::result_of(const Job& job, Workbench& bench) const {
   if (entries_.empty() || makes_fixes(job.task)) return encode(examine(job, bench));
-  // One entry for a file and a question, replaced when the file changes, so the cache does not grow with
-  // edits.
+  // Each combination of file, job and settings has one entry. Editing the file replaces that entry, so the
+  // cache does not grow.
   const Applied applied = bench.settings_for(job.input.path);
   std::string question = context_ + encode(job) + applied.settings->fingerprint;
-  for (const Waiver& waiver : applied.waivers) question += '\n' + waiver.body;  // They set placements apart.
+  // Waivers affect how placements are grouped.
+  for (const Waiver& waiver : applied.waivers) question += '\n' + waiver.body;
   const Path entry = entries_ / hash_of(question);
   if (std::optional<std::string> cached = load_entry(entry, bench)) return std::move(*cached);
 

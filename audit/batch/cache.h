@@ -1,5 +1,5 @@
-// Results of earlier runs. An entry is used only if this build made it, with these settings, and every file
-// that it read, through references too, has the same content and settings as then. Times play no part.
+// Results of earlier runs. An entry is used only if the build and the settings are the same, and every file
+// that it read, including referenced files, still has the same content and settings. Time stamps are ignored.
 #pragma once
 
 #include "audit/batch/examine.h"
@@ -10,7 +10,7 @@ class Cache {
  public:
   explicit Cache(const Path& folder);  // With an empty path, nothing is cached.
 
-  // The job's result, encoded. A cache that is damaged or cannot be written only costs time.
+  // Returns the job's result, encoded. A damaged or unwritable cache only costs time.
   std::string result_of(const Job& job, Workbench& bench) const;
 
   // Returns the number of entries removed. Touches nothing else in the folder.

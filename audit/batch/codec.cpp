@@ -44,7 +44,7 @@ void load(Archive& archive, hullcheck::Path& path) {
 
 namespace hullcheck {
 
-// As CBOR, which unlike JSON's text keeps bytes that are not UTF-8.
+// Uses CBOR, because JSON text cannot hold bytes that are not UTF-8.
 template <class Archive>
 void serialize(Archive& archive, Assignment& assignment) {
   std::vector<uint8_t> value = Json::to_cbor(assignment.value);
@@ -52,7 +52,7 @@ void serialize(Archive& archive, Assignment& assignment) {
   if constexpr (Archive::is_loading::value) assignment.value = Json::from_cbor(value);
 }
 
-// The binding names every member, so a struct that gains one stops compiling here.
+// The structured binding names every member, so compilation fails here when a struct gains one.
 #define HULLCHECK_MEMBERS(Type, ...)                                                       \
   template <class Archive>                                                                 \
   void serialize(Archive& archive, Type& whole) { /* NOLINT(bugprone-macro-parentheses) */ \

@@ -59,7 +59,7 @@ void inspect(const World& world, const Job& job, FileResult& result) {
 void ask_why(const World& world, const Subject& subject, Project& project, FileResult& result) {
   result.answers = answer_complaints(subject, project, world, result.meshes);
   if (!result.answers.empty()) return;
-  // The caller can then say which bodies there are.
+  // List the bodies, so that the caller can suggest a name.
   for (const Occupant& occupant : world.occupants()) result.bodies.push_back({occupant.name});
 }
 
@@ -113,7 +113,7 @@ FileResult result_or_cause(const Job& job, Workbench& bench, Project& project) {
     return {.status = Status::unreadable,
             .cause = fmt::format("a file that it refers to has a broken config: {}", error.what())};
   } catch (const std::bad_alloc&) {
-    throw;  // The worker ends, and the limit is reported.
+    throw;  // The worker exits, and the pool reports the memory limit.
   } catch (const std::exception& error) {
     return {.status = Status::unreadable, .cause = fmt::format("hullcheck failed on it ({})", error.what())};
   }

@@ -5,8 +5,8 @@
 
 namespace hullcheck {
 
-// Reads files and writes none. Never throws for a bad file: that is a result.
-// Its findings include the hidden ones, until they have been judged.
+// Reads files and writes none. A bad file gives a result, never an exception. The result still includes the
+// hidden findings, which results/judge.h sets aside later.
 FileResult examine(const Job& job, Workbench& bench);
 
 }  // namespace hullcheck

@@ -9,7 +9,8 @@ namespace {
 constexpr size_t triangle_budget = 200'000;
 constexpr size_t fewest_art_triangles = 150;
 
-// An engine scales a sphere or a capsule by rules of its own, so the placement's transform cannot draw it.
+// Engines scale spheres and capsules by their own rules, so an unevenly scaled one cannot be drawn by
+// applying the placement's transform.
 bool must_be_built(const Body& definition, const Transform& transform) {
   const Mat3 stretch = stretch_of(transform);
   return !is_same_stretch(stretch, Mat3::Identity() * stretch(0, 0)) &&

@@ -14,18 +14,18 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t deepest_queue = 64;  // Some tens of milliseconds of cached results.
+constexpr size_t deepest_queue = 64;  // Enough cached results to take a few tens of milliseconds.
 
 struct Slot {
   std::unique_ptr<os::Worker> worker;
-  std::deque<size_t> items;  // Sent and not yet answered. It is at work on the first.
+  std::deque<size_t> items;  // Sent and not yet answered. The worker is busy with the first.
   Clock::time_point started;
 };
 
 struct Pool {
   const Work& work;
   std::vector<Slot> slots;
-  std::map<size_t, WorkOutcome> waiting{};  // Finished ahead of their turn.
+  std::map<size_t, WorkOutcome> waiting{};  // Outcomes that wait for earlier items to be delivered.
   size_t next = 0;
   size_t delivered = 0;
 
@@ -35,10 +35,10 @@ struct Pool {
     slot.started = Clock::now();
   }
 
-  // Items are queued ahead, so that no worker idles between small files; but not near the end,
-  // where they could be stuck behind a large one.
+  // Items are queued ahead, so that no worker idles between small files. The queues shrink near the end,
+  // where an item could be stuck behind a large file.
   void feed(Slot& slot) {
-    // Bounds the results held back behind one slow item.
+    // Limits how many results can wait behind one slow item.
     const size_t most_ahead = 8 * deepest_queue * slots.size();
     const size_t depth = std::clamp<size_t>((work.count - next) / (8 * slots.size()), 1, deepest_queue);
     while (next < work.count && next < delivered + most_ahead && slot.items.size() < depth) {
@@ -66,14 +66,14 @@ struct Pool {
     const bool overdue = std::chrono::duration<double>(Clock::now() - slot.started).count() > limits.seconds;
     if (alive && !overdue) return;
     const os::Worker::End end = slot.worker->stop();
-    finish(
-        slot,
-        {.failure =
-             alive ? fmt::format("it took over the limit of {:g} s (setting: limits.seconds)", limits.seconds)
-             : end.out_of_memory
-                 ? fmt::format("it needs over the limit of {} MB of memory (setting: limits.memory_mb)",
-                               limits.memory_mb)
-                 : fmt::format("the process reading it crashed ({})", end.cause)});
+    finish(slot, {.failure =
+                      alive ? fmt::format("it took longer than the limit of {:g} s (setting: limits.seconds)",
+                                          limits.seconds)
+                      : end.out_of_memory
+                          ? fmt::format(
+                                "it needs more than the limit of {} MB of memory (setting: limits.memory_mb)",
+                                limits.memory_mb)
+                          : fmt::format("the process reading it crashed ({})", end.cause)});
     slot.worker.reset();
     if (!slot.items.empty()) start(slot);
   }
@@ -85,8 +85,8 @@ struct Pool {
         feed(slot);
         if (!slot.items.empty()) busy.push_back(slot.worker.get());
       }
-      // Waking us costs a worker a good part of a small file, so while all are well stocked, replies wait for
-      // us.
+      // While every queue is well filled, sleep 1 ms to batch the replies. Waking for each one slows small
+      // files.
       const auto is_stocked = [](const Slot& slot) { return slot.items.size() > deepest_queue / 8; };
       if (std::ranges::all_of(slots, is_stocked)) std::this_thread::sleep_for(std::chrono::milliseconds(1));
       os::Worker::wait_for_any(busy, std::chrono::milliseconds(50));

@@ -1,5 +1,4 @@
-// Long-lived worker processes. Work that crashes, hangs or runs out of memory costs its own item, and no
-// other.
+// Long-lived worker processes. If a worker crashes, hangs or runs out of memory, only its current item fails.
 #pragma once
 
 #include <functional>
@@ -21,11 +20,11 @@ struct Work {
   size_t count = 0;
   std::function<WorkLimits(size_t item)> limits;
   std::function<std::string(size_t item)> request;        // What the worker is sent.
-  std::function<void(size_t item, WorkOutcome)> deliver;  // Here, in the order of the items.
+  std::function<void(size_t item, WorkOutcome)> deliver;  // Called in this process, in item order.
   std::function<void(size_t finished)> progress = [](size_t) {};
 };
 
-// Workers keep to the memory limit themselves; the pool keeps them to the time limit.
+// Workers enforce the memory limit themselves. The pool enforces the time limit.
 void run_in_workers(const Work& work, size_t workers);
 
 }  // namespace hullcheck

@@ -9,7 +9,8 @@ namespace hullcheck {
 // What a shard's JSON report carries for `merge`.
 Json shard_json(const Run& run);
 
-// The run as one machine would have made it. Throws UsageError for missing, repeated or mismatched shards.
+// Returns the run that a single machine would have produced. Throws UsageError for missing, repeated or
+// mismatched shards.
 Run merge_shards(const std::vector<Path>& paths);
 
 }  // namespace hullcheck

@@ -47,7 +47,8 @@ void add_uses(Batch& batch, const PlacedByScene& placed_by) {
     }
   }
   if (uses.empty()) return;
-  // A mesh that has no result of its own leaves its faults as a dynamic body to the levels that make it one.
+  // If a level simulates a mesh that is in this run, the mesh's result reports its faults as a dynamic body.
+  // For any other mesh, the level reports them.
   std::set<Path> in_the_run;
   for (const BatchItem& surveyed : batch.surveys) in_the_run.insert(real_path(surveyed.job.input.path));
   for (auto& [job, applied] : batch.items) {

@@ -1,22 +1,24 @@
-// What the scenes of a run say about the files that they place. It is found out before any file is judged.
+// Finds out how the scenes of a run use the files that they place, before any file is judged.
 #pragma once
 
 #include "audit/batch/batch.h"
 
 namespace hullcheck {
 
-using PlacedByScene = std::map<Path, std::vector<PlacedFile>>;  // The placed files are at their real paths.
+// The placed files' paths have their links resolved.
+using PlacedByScene = std::map<Path, std::vector<PlacedFile>>;
 
-// None where what they would find makes no difference.
+// Makes a survey job for each scene whose placements could affect another job's result.
 std::vector<BatchItem> surveys_for(const std::vector<BatchItem>& items);
 
-// For the jobs of a plan, which names the scenes itself.
+// Makes the survey jobs for a plan, which lists its scenes.
 std::vector<BatchItem> surveys_named_in(const std::vector<BatchItem>& items);
 
-// Use decides: a mesh that simulates anywhere is dynamic, and one that is never solid can do no harm.
+// Tells each job how its file is used. A mesh that any scene simulates is dynamic, and a mesh that is never
+// placed as solid can do no harm.
 void add_uses(Batch& batch, const PlacedByScene& placed_by);
 
-// Tells each job which other scenes place its file, or place what it places.
+// Tells each job which other scenes place its file, or place any file that its file places.
 void add_scenes(std::vector<BatchItem>& items, const PlacedByScene& placed_by);
 
 }  // namespace hullcheck

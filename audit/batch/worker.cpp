@@ -23,7 +23,7 @@ void serve_as_worker() {
       os::limit_memory(examiner->memory_limit_mb(request.job));
       return examiner->encoded_result(request.job);
     } catch (const UsageError& error) {
-      // The config was sound when the run began, and has been saved since.
+      // The config was valid when the run began, so it has been edited since.
       return encode(unreadable(request.job.input, error.what()));
     }
   });

@@ -5,18 +5,18 @@
 
 namespace hullcheck {
 
-// What is the same for every job of a run.
+// The settings that all jobs of a run share.
 struct WorkerSetup {
   ConfigChoice config;
   Path cache_folder;  // Empty for no cache.
 };
 
 struct Request {
-  std::string setup;  // Encoded, so that a worker can see at a glance that it has not changed.
+  std::string setup;  // An encoded WorkerSetup, so that a worker can cheaply tell whether it has changed.
   Job job;
 };
 
-// The library uses one directly; the program, through `hullcheck --worker`.
+// The library uses an Examiner directly. The program uses one in each `hullcheck --worker` process.
 class Examiner {
  public:
   explicit Examiner(const WorkerSetup& setup);
@@ -34,7 +34,7 @@ class Examiner {
   Workbench bench_;
 };
 
-// The whole life of `hullcheck --worker`.
+// The main loop of `hullcheck --worker`.
 [[noreturn]] void serve_as_worker();
 
 }  // namespace hullcheck

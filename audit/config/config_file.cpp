@@ -24,7 +24,7 @@ Json json_of(const toml::node& node) {
 // makes such a file valid, by doubling each backslash that does not start \\, \" or \uXXXX.
 std::string with_literal_backslashes(std::string_view text) {
   std::string result;
-  char within = '\0';  // The quote or comment mark that is open.
+  char within = '\0';  // The mark that opened the current string or comment.
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     result += c;
@@ -80,7 +80,7 @@ struct ConfigReader {
 
   std::string pattern(const toml::node& node, std::string_view key) const {
     std::string path = text(node, key);
-    // In "Props\new", TOML has taken the backslash and the n for a line break.
+    // In "Props\new", TOML has read \n as a line break. Turn such escapes back into path separators.
     for (const auto& [escape, meant] :
          {std::pair("\\", "/"), {"\b", "/b"}, {"\f", "/f"}, {"\n", "/n"}, {"\r", "/r"}, {"\t", "/t"}})
       path = replaced(path, escape, meant);
@@ -95,7 +95,7 @@ struct ConfigReader {
   }
 
   std::vector<const toml::table*> tables(const toml::node& node, std::string_view key) const {
-    if (!node.is_array_of_tables()) reject("{}: write each one under [[{}]]", origin(node), key);
+    if (!node.is_array_of_tables()) reject("{}: start each entry with the line [[{}]]", origin(node), key);
     std::vector<const toml::table*> all;
     for (const toml::node& item : *node.as_array()) all.push_back(item.as_table());
     return all;
@@ -203,7 +203,7 @@ std::string starter_config() {
   std::string text = fmt::format(
       "# Settings for hullcheck. Each asset follows the nearest hullcheck.toml at or above its folder.\n"
       "# A commented line shows the default. Lengths are in metres.\nversion = {}\n\n"
-      "# Paths to leave out. * stays within a folder, and ** crosses folders.\n# exclude = "
+      "# Paths to leave out. * matches within one folder, and ** matches across folders.\n# exclude = "
       "[\"ThirdParty/**\"]\n",
       config_version);
   std::string section;
@@ -217,13 +217,16 @@ std::string starter_config() {
                                   : fmt::format("# {} = {}\n", key.name.substr(dot + 1), key.fallback.dump());
   }
   return text +
-         "\n# Other settings for some paths. Later overrides win.\n# [[override]]\n# paths = "
+         "\n# An override gives some paths different settings. Later overrides win.\n# [[override]]\n# paths "
+         "= "
          "[\"Levels/**\"]\n# role = \"static\"\n"
-         "\n# A finding that is meant. `path` and `body` are patterns, and may be left out.\n"
-         "# To waive what a scenario shows, write `scenario` in place of `rule`.\n"
+         "\n# A waiver hides a finding that is intended. `path` and `body` are patterns, and may be left "
+         "out.\n"
+         "# To waive a scenario's result, write `scenario` in place of `rule`.\n"
          "# [[waiver]]\n# rule = \"thin-plate\"\n# path = \"Props/SM_Poster.fbx\"\n# body = \"SM_Poster\"\n# "
          "reason = \"Always glued to a wall\"\n"
-         "# The last day on which it applies. Leave this out for a waiver that never expires.\n# expires = "
+         "# The last day on which the waiver applies. Leave this out for a waiver that never expires.\n# "
+         "expires = "
          "2099-12-31\n";
 }
 

@@ -16,7 +16,7 @@ struct Override {
 
 // `path` and `body` are patterns.
 struct Waiver {
-  std::string rule;  // Or a scenario.
+  std::string rule;  // The name of a rule or a scenario.
   std::string path;
   std::string body;
   std::string reason;
@@ -41,7 +41,7 @@ struct ConfigFile {
 // Throws UsageError, naming the line.
 ConfigFile parse_config(std::string_view text, const Path& path);
 
-// A value as typed after `--set key=`: TOML, or else a bare word.
+// Parses the text after `--set key=` as a TOML value. If it is not valid TOML, it is taken as a string.
 Json parse_value(const std::string& text);
 
 // What `hullcheck init` writes: every key, commented.

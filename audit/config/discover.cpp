@@ -11,7 +11,8 @@
 namespace hullcheck {
 namespace {
 
-// Unity fills these beside a project's Assets. A .gdignore file keeps Godot out of its folder.
+// Unity generates these folders beside a project's Assets. Godot ignores any folder that has a .gdignore
+// file.
 bool is_left_out_by_its_engine(const Path& folder) {
   constexpr std::array<std::string_view, 5> generated{"Library", "Temp", "Logs", "obj", "UserSettings"};
   return os::exists(folder / ".gdignore") || (std::ranges::count(generated, text_of(folder.filename())) > 0 &&
@@ -63,7 +64,7 @@ struct Walker {
 
 }  // namespace
 
-// Version control's folders, and the resource forks that macOS leaves beside files.
+// Skips hidden folders (such as version control's), macOS resource forks, and files that are not assets.
 bool is_passed_over(const Path& relative, bool is_folder) {
   const auto is_hidden = [](const Path& folder) { return text_of(folder).starts_with('.'); };
   if (is_folder) return std::ranges::any_of(relative, is_hidden);
@@ -92,7 +93,8 @@ Discovery discover(const std::vector<Path>& paths) {
     const size_t first = walker.inputs.size();
     walker.assets_met = 0;
     if (!os::is_folder(path)) {
-      // A list may name a file that is gone and was never ours. One with no ending may have been a folder.
+      // A list may name a deleted file that is not an asset, which is harmless. A missing path with no
+      // extension may have been a folder, so it is reported.
       const bool is_lost_folder = !path.has_extension() && !os::exists(path);
       if (walker.is_new(path))
         walker.inputs.push_back(

@@ -1,4 +1,4 @@
-// From the paths that a user gives to the files that they mean.
+// Expands the paths that a user gives into a list of asset files.
 #pragma once
 
 #include "base/paths.h"
@@ -7,27 +7,29 @@ namespace hullcheck {
 
 struct Input {
   Path path;            // As reached from the argument.
-  Path root;            // The folder that was given; for a file given by itself, its own folder.
+  Path root;            // The folder that was given, or the parent folder of a file that was given directly.
   std::string problem;  // Set for a folder that could not be listed, or is not there.
-  bool named = false;   // It was given by itself, not found in a folder.
+  bool named = false;   // True if the file was given directly, not found in a folder.
 };
 
 struct Discovery {
-  std::vector<Input> inputs;  // Each once: by argument, then by name.
+  std::vector<Input> inputs;  // Without duplicates, ordered by argument and then by name.
   std::vector<Path> empty_paths;
-  std::vector<Path> unread;  // Files in the folders that may hold collision, of kinds that we do not read.
+  // Files that may hold collision, but are in formats that hullcheck does not read.
+  std::vector<Path> unread;
 };
 
-// The ending of such a file, or nothing for any other.
+// Returns the file's extension if it belongs in `Discovery::unread`, and otherwise an empty string.
 std::string_view unread_ending(const Path& path);
 
-// Throws UsageError for a path that names nothing.
+// Throws UsageError if the path does not exist.
 void check_exists(const Path& path);
 
-// Follows links, but enters no folder twice, no hidden one, and none that an engine generates or ignores.
+// Follows links, but enters no folder twice. Skips hidden folders, and those that an engine generates or
+// ignores.
 Discovery discover(const std::vector<Path>& paths);
 
-// Whether a search of a folder passes over this path within it.
+// Whether searching a folder skips this path, which is relative to that folder.
 bool is_passed_over(const Path& relative, bool is_folder = false);
 
 }  // namespace hullcheck

@@ -14,7 +14,7 @@ constexpr std::string_view unity_settings = "ProjectSettings";
 struct Marker {
   std::string_view ending;
   Engine engine;
-  bool follows_whole_name = false;  // As in crate.fbx.meta, against crate.xob.meta.
+  bool follows_whole_name = false;  // True for crate.fbx.meta; false for crate.xob.meta.
 };
 constexpr std::array project_markers{Marker{".uproject", Engine::unreal}, Marker{".uplugin", Engine::unreal},
                                      Marker{"project.godot", Engine::godot},
@@ -28,7 +28,7 @@ Path side_file(const Path& asset, const Marker& marker) {
                    std::string(marker.ending));
 }
 
-// Unreal 4 has only the legacy importer. A source build gives no version, and is taken for a current one.
+// Unreal 4 has only the legacy importer. A source build states no version, and is assumed to be current.
 bool is_for_unreal_4(const Path& project_file) {
   try {
     const Json project = parse_json(plain_utf8(read_file(project_file)));
@@ -61,7 +61,7 @@ const EngineFinder::Folder& EngineFinder::folder_at(const Path& absolute) {
                             [&](const Marker& marker) { return name_ends_with(path, marker.ending); }))
       folder.side_files.insert(lower_case(text_of(path.filename())));
     Engine engine = engine_marked_by(path);
-    // A plugin runs in whichever version its project does.
+    // A plugin uses its project's engine version.
     const bool is_in_unreal =
         folder.project.engine == Engine::unreal || folder.project.engine == Engine::unreal_legacy;
     if (engine == Engine::any || (is_in_unreal && name_ends_with(path, ".uplugin"))) continue;

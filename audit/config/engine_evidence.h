@@ -1,4 +1,4 @@
-// Which engine a file is for, from the project round it.
+// Detects which engine a file is for, from the project that contains it.
 #pragma once
 
 #include <map>
@@ -11,13 +11,14 @@ namespace hullcheck {
 
 struct EngineEvidence {
   Engine engine = Engine::any;
-  std::string origin;  // "MyGame.uproject", "its .xob.meta side file"
+  std::string origin;  // Such as "MyGame.uproject" or "a .xob.meta side file".
 };
 
-// It lists each folder once, so only a new one sees changes.
+// Lists each folder only once, so make a new EngineFinder to see changes.
 class EngineFinder {
  public:
-  // By the nearest project file, else by a side file, else by the kind of file.
+  // A format that belongs to one engine decides. Otherwise the nearest project file does, and then a side
+  // file.
   EngineEvidence for_file(const Path& absolute);
 
  private:
@@ -30,10 +31,12 @@ class EngineFinder {
   std::map<std::string, Folder> folders_;
 };
 
-// Whether this file shows which engine the project in its folder is for. Unity's lies one folder down.
+// Whether this file identifies a project's engine. It lies in the project's folder, or for Unity in
+// ProjectSettings.
 bool is_project_file(const Path& path);
 
-// Where engines keep their import settings for this file, or what they made of it. They may not exist.
+// The paths at which engines would keep this asset's import settings or its imported copy. The files may not
+// exist.
 std::vector<Path> engine_side_files(const Path& asset);
 
 }  // namespace hullcheck

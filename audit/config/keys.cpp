@@ -58,11 +58,11 @@ Key list_key(std::string name, std::string meaning, const std::function<void(Set
 }
 
 Key pattern_key(ShapeKind kind) {
-  return list_key(
-      fmt::format("names.{}", name_of(kind)),
-      fmt::format("Your own patterns for {} colliders' names, such as \"*_phys\"; the * names the mesh",
-                  name_of(kind)),
-      [kind](Settings& s, const Words& patterns) { s.import.name_patterns[kind] = patterns; });
+  return list_key(fmt::format("names.{}", name_of(kind)),
+                  fmt::format("Extra name patterns that mark a {} collider, such as \"*_phys\"; the * stands "
+                              "for the name of its mesh",
+                              name_of(kind)),
+                  [kind](Settings& s, const Words& patterns) { s.import.name_patterns[kind] = patterns; });
 }
 
 Words checked_rules(const Words& names) {
@@ -92,12 +92,12 @@ void set_oodle_library(Settings& settings, const Json& value) {
 std::vector<Key> general_keys() {
   constexpr double plenty = 1e9;
   return {
-      word_key("fail_on", "The least severity that gives exit code 1", "error",
+      word_key("fail_on", "The lowest severity that fails the run with exit code 1", "error",
                {"note", "warning", "error", "never"},
                [](Settings& s, size_t i) {
                  s.fail_on = i < 3 ? std::optional(static_cast<Severity>(i)) : std::nullopt;
                }),
-      flag_key("require_complete", "Give exit code 3 if anything was only partly checked, or not read",
+      flag_key("require_complete", "Exit with code 3 if any file was only partly checked, or not read",
                HULLCHECK_FIELD(require_complete)),
       {"baseline", "", "A file from `audit --write-baseline`; only new or worse findings are then reported",
        [](Settings& s, const Json& value) {
@@ -106,9 +106,9 @@ std::vector<Key> general_keys() {
        }},
       list_key("select", "Use only these rules; empty for all",
                [](Settings& s, const Words& names) { s.select = checked_rules(names); }),
-      list_key("ignore", "Leave out these rules",
+      list_key("ignore", "Turn off these rules",
                [](Settings& s, const Words& names) { s.ignore = checked_rules(names); }),
-      word_key("engine", "The engine whose import is predicted", "auto",
+      word_key("engine", "The game engine that will import the assets", "auto",
                {"auto", "unreal", "unreal-legacy", "godot", "unity", "enfusion"},
                [](Settings& s, size_t i) { s.import.engine = static_cast<Engine>(i); }),
       {"source_root", "", "A folder to search for the source files of Unreal packages",
@@ -118,105 +118,119 @@ std::vector<Key> general_keys() {
        }},
       {.name = "oodle_library",
        .fallback = "",
-       .meaning = "The library that decodes Unreal 5's render meshes, or none",
+       .meaning = "The Oodle library that decodes Unreal 5's render meshes; `none` turns decoding off",
        .set = set_oodle_library,
        .runs_code = true},
-      word_key("role", "The role of bodies whose file states none", "unknown",
+      word_key("role", "How to treat a body whose file does not say how it is used", "unknown",
                {"unknown", "static", "dynamic", "trigger"},
                [](Settings& s, size_t i) { s.import.role = static_cast<Role>(i); }),
-      flag_key("one_hull_per_ucx", "Fuse each UCX_ node's islands, as Unreal's default import does",
+      flag_key("one_hull_per_ucx",
+               "Make one convex hull from all the parts of each UCX_ mesh, as Unreal's default import does",
                HULLCHECK_FIELD(import.one_hull_per_ucx)),
       pattern_key(ShapeKind::box),
       pattern_key(ShapeKind::sphere),
       pattern_key(ShapeKind::capsule),
       pattern_key(ShapeKind::hull),
       pattern_key(ShapeKind::mesh),
-      number_key("fix.plate_thickness", "What plates are thickened to, in metres",
+      number_key("fix.plate_thickness", "The thickness that a fix gives to a thin plate, in metres",
                  HULLCHECK_FIELD(fix.plate_thickness), 0.001, 10),
-      number_key("fix.rod_thickness", "What rods are thickened to, in metres",
+      number_key("fix.rod_thickness", "The thickness that a fix gives to a thin rod, in metres",
                  HULLCHECK_FIELD(fix.rod_thickness), 0.001, 10),
-      number_key("fix.clearance", "The gap left where a face is trimmed, in metres",
+      number_key("fix.clearance",
+                 "The gap that a fix leaves between two bodies when it trims a collider, in metres",
                  HULLCHECK_FIELD(fix.clearance), 0, 1),
-      number_key("fix.max_pieces", "The most pieces that a split may make", HULLCHECK_FIELD(fix.max_pieces),
-                 1, most_pieces_allowed),
-      word_key("fix.stairs", "What stairs get as new collision", "ramp", {"ramp", "steps"},
+      number_key("fix.max_pieces", "The most pieces that a fix may split a collider into",
+                 HULLCHECK_FIELD(fix.max_pieces), 1, most_pieces_allowed),
+      word_key("fix.stairs", "The shape of new collision for stairs", "ramp", {"ramp", "steps"},
                [](Settings& s, size_t i) { s.fix.stairs = static_cast<Stairs>(i); }),
-      number_key("fix.max_vertices", "The most vertices of a new hull", HULLCHECK_FIELD(fix.max_vertices), 8,
-                 255),
-      flag_key("fix.all", "Also accept the fixes that would wait for review", HULLCHECK_FIELD(accept_all)),
+      number_key("fix.max_vertices", "The most vertices that a new convex hull may have",
+                 HULLCHECK_FIELD(fix.max_vertices), 8, 255),
+      flag_key("fix.all", "Also accept the fixes that normally wait for your review",
+               HULLCHECK_FIELD(accept_all)),
       flag_key("fix.simulate", "Simulate before and after each fix", HULLCHECK_FIELD(simulate_fixes)),
       list_key("sim.scenarios", "The scenarios that `sim` runs; empty for all", set_scenarios),
-      number_key("sim.rate", "Physics steps a second", HULLCHECK_FIELD(sim.rate), 5, 2000),
+      number_key("sim.rate", "The game's physics rate, in steps a second", HULLCHECK_FIELD(sim.rate), 5,
+                 2000),
       number_key("sim.speed", "The speed of a pushed prop, in metres a second", HULLCHECK_FIELD(sim.speed),
                  0.05, 100),
-      number_key("sim.wall", "The thickness of the wall and the post, in metres", HULLCHECK_FIELD(sim.wall),
-                 0.001, 1),
+      number_key("sim.wall", "The thickness of the test wall and post that props are driven into, in metres",
+                 HULLCHECK_FIELD(sim.wall), 0.001, 1),
       number_key("sim.character_radius", "The radius of the walking character, in metres",
                  HULLCHECK_FIELD(sim.character.radius), 0.05, 2),
-      number_key("sim.character_height", "Its height, in metres", HULLCHECK_FIELD(sim.character.height), 0.2,
-                 10),
-      number_key("sim.step_height", "The highest lip that it steps up, in metres",
+      number_key("sim.character_height", "The height of the walking character, in metres",
+                 HULLCHECK_FIELD(sim.character.height), 0.2, 10),
+      number_key("sim.step_height", "The highest step that the character can climb, in metres",
                  HULLCHECK_FIELD(sim.character.step), 0.01, 2),
-      number_key("sim.slope_limit", "The steepest slope that it climbs, in degrees",
+      number_key("sim.slope_limit", "The steepest slope that the character can climb, in degrees",
                  HULLCHECK_FIELD(sim.character.slope), 5, 85),
-      number_key("limits.file_mb", "The largest file", HULLCHECK_FIELD(import.limits.file_mb), 1, plenty),
-      number_key("limits.decompressed_mb", "The most that one file's geometry may unpack to",
+      number_key("limits.file_mb", "The largest file that is read, in megabytes",
+                 HULLCHECK_FIELD(import.limits.file_mb), 1, plenty),
+      number_key("limits.decompressed_mb",
+                 "The largest size that one file's geometry may decompress to, in megabytes",
                  HULLCHECK_FIELD(import.limits.decompressed_mb), 1, plenty),
-      number_key("limits.depth", "The deepest nesting of nodes, JSON or layouts",
+      number_key("limits.depth", "The deepest nesting allowed in nodes, JSON or layouts",
                  HULLCHECK_FIELD(import.limits.depth), 8, plenty),
       number_key("limits.nodes", "The most nodes or placements in one file",
                  HULLCHECK_FIELD(import.limits.nodes), 1, plenty),
-      number_key("limits.triangles", "The most triangles in one file, each instance counted",
+      number_key("limits.triangles", "The most triangles in one file, counting every instance",
                  HULLCHECK_FIELD(import.limits.triangles), 1, plenty),
-      number_key("limits.seconds", "The longest that one file may take", HULLCHECK_FIELD(seconds), 0.001,
+      number_key("limits.seconds", "The time limit for one file, in seconds", HULLCHECK_FIELD(seconds), 0.001,
                  1e6),
-      number_key("limits.memory_mb", "The most memory that one file may take", HULLCHECK_FIELD(memory_mb), 16,
-                 plenty),
+      number_key("limits.memory_mb", "The memory limit for one file, in megabytes",
+                 HULLCHECK_FIELD(memory_mb), 16, plenty),
   };
 }
 
 std::vector<Key> carry_keys() {
   return {
-      number_key("sim.carry.carriers", "How many carry a prop; 0 tries both one and two",
+      number_key("sim.carry.carriers", "How many characters carry a prop; 0 tries both one and two",
                  HULLCHECK_FIELD(sim.carry.carriers), 0, 2),
       number_key("sim.carry.speed", "How fast a carrier walks, in metres a second",
                  HULLCHECK_FIELD(sim.carry.speed), 0.1, 20),
       number_key("sim.carry.walker_weight",
-                 "The walker's share of the prop's target while the other carrier stands",
+                 "When only one of two carriers walks, that carrier's weight in the prop's target position",
                  HULLCHECK_FIELD(sim.carry.walker_weight), 0.5, 1),
       number_key("sim.carry.leash", "How far a carrier may move freely from the grip, in metres",
                  HULLCHECK_FIELD(sim.carry.leash), 0.01, 5),
-      number_key("sim.carry.shoulder",
-                 "Beyond the leash, the distance over which outward input fades, in metres",
-                 HULLCHECK_FIELD(sim.carry.shoulder), 0, 5),
-      number_key("sim.carry.tow_ramp", "The time over which a towed carrier closes the gap, in seconds",
+      number_key(
+          "sim.carry.shoulder",
+          "The distance beyond the leash over which a carrier's outward input fades to zero, in metres",
+          HULLCHECK_FIELD(sim.carry.shoulder), 0, 5),
+      number_key("sim.carry.tow_ramp",
+                 "The time that a towed carrier takes to catch up with the grip, in seconds",
                  HULLCHECK_FIELD(sim.carry.tow_ramp), 0.001, 5),
-      number_key("sim.carry.arrival_radius", "How near to the grip a tow stops, in metres",
+      number_key("sim.carry.arrival_radius",
+                 "The distance from the grip at which a carrier stops being towed, in metres",
                  HULLCHECK_FIELD(sim.carry.arrival_radius), 0, 5),
       number_key("sim.carry.turn_rate",
-                 "How fast a carried prop turns, in degrees a second; also for `swing`",
+                 "How fast a carried prop turns, in degrees a second; `swing` uses this too",
                  HULLCHECK_FIELD(sim.carry.turn_rate), 5, 1440),
       number_key("sim.carry.reach",
-                 "The distance from a single carrier to the prop, in metres; also for `swing`",
+                 "The distance from a single carrier to the prop, in metres; `swing` uses this too",
                  HULLCHECK_FIELD(sim.carry.reach), 0.2, 10),
       number_key("sim.carry.lead", "How far a single carrier may turn ahead of the prop, in degrees",
                  HULLCHECK_FIELD(sim.carry.lead), 1, 180),
-      number_key("sim.carry.ease_time", "The time over which the prop eases back to its reach, in seconds",
+      number_key("sim.carry.ease_time",
+                 "The time that the prop takes to ease back to the `reach` distance, in seconds",
                  HULLCHECK_FIELD(sim.carry.ease_time), 0.001, 5),
-      number_key("sim.carry.pitch_limit", "The view pitch that gives the full lift, in degrees",
+      number_key("sim.carry.pitch_limit",
+                 "The camera pitch at which a carrier lifts the prop to its full height, in degrees",
                  HULLCHECK_FIELD(sim.carry.pitch_limit), 1, 90),
-      number_key("sim.carry.lift", "How far a carrier can lift one end, in metres",
+      number_key("sim.carry.lift", "How far a carrier can lift one end of the prop, in metres",
                  HULLCHECK_FIELD(sim.carry.lift), 0.01, 5),
       number_key("sim.carry.tilt_cap", "The steepest that a carried prop may tilt, in degrees",
                  HULLCHECK_FIELD(sim.carry.tilt_cap), 0, 85),
       number_key("sim.carry.valve_step",
-                 "How far the release valve lifts a sunken prop at each try, in metres",
+                 "How far a prop that starts inside something is lifted on each try to free it, in metres",
                  HULLCHECK_FIELD(sim.carry.valve_step), 0.0001, 1),
-      number_key("sim.carry.valve_steps", "How often the valve tries; 0 for a game that has none",
+      number_key("sim.carry.valve_steps",
+                 "How many such lifts are tried; 0 if the game does not free props this way",
                  HULLCHECK_FIELD(sim.carry.valve_steps), 0, 100),
-      flag_key("sim.carry.release_ccd", "A released prop has CCD until it settles",
+      flag_key("sim.carry.release_ccd",
+               "Give a released prop continuous collision detection (CCD) until it settles",
                HULLCHECK_FIELD(sim.carry.release_ccd)),
-      number_key("sim.carry.latency", "The round trip between client and server, in seconds; 0 for none",
+      number_key("sim.carry.latency",
+                 "The round-trip time between client and server, in seconds; 0 for no network",
                  HULLCHECK_FIELD(sim.carry.latency), 0, 2),
   };
 }
@@ -238,10 +252,10 @@ std::vector<Key> drive_keys() {
 
 void add_rule_keys(const Rule& rule, std::vector<Key>& keys) {
   const std::string name(rule.name);
-  keys.push_back(word_key("rules." + name + ".severity", "Its severity", std::string(name_of(rule.severity)),
-                          {"note", "warning", "error"}, [=](Settings& s, size_t i) {
-                            s.rules.severities[name] = static_cast<Severity>(i);
-                          }));
+  keys.push_back(
+      word_key("rules." + name + ".severity", "The severity of this rule's findings",
+               std::string(name_of(rule.severity)), {"note", "warning", "error"},
+               [=](Settings& s, size_t i) { s.rules.severities[name] = static_cast<Severity>(i); }));
   for (const Limit& limit : rule.limits) {
     const auto field = [limit](Settings& s) -> double& {
       return s.rules.limits.try_emplace(std::string(limit.key), limit.value).first->second;
@@ -317,7 +331,8 @@ Settings settings_from(const Assignments& assignments) {
   settings.rules.character = settings.sim.character;
   settings.sim.plate_limit = settings.rules[limit::plate_thickness];
   settings.sim.rod_limit = settings.rules[limit::rod_thickness];
-  // A config that selects every rule is not asking for new collision on every bare mesh.
+  // Only --select turns this on. A config that selects every rule is not asking for new collision on every
+  // bare mesh.
   settings.fix.generate = winners.contains("select") && winners["select"]->origin == "--select";
   settings.sim.kit_depth = settings.rules[limit::kit_depth];
   if (settings.import.engine != Engine::any) settings.engine_origin = winners["engine"]->origin;

@@ -1,4 +1,4 @@
-// Every setting that has a key: its default, its meaning, and where it goes.
+// The config keys: each one's default, its meaning, and the setting that it changes.
 #pragma once
 
 #include <functional>
@@ -12,9 +12,9 @@ struct Key {
   std::string name;  // Dotted: "rules.thin-plate.thickness".
   Json fallback;
   std::string meaning;
-  std::function<void(Settings&, const Json&)> set;  // Throws UsageError, with what it expected.
-  std::vector<std::string> choices;                 // Where it takes one of a few words.
-  bool runs_code = false;  // No config file may then set it, since one may come with anybody's project.
+  std::function<void(Settings&, const Json&)> set;  // Throws UsageError, saying what it expected.
+  std::vector<std::string> choices;  // The allowed values, for a key that takes one of a few words.
+  bool runs_code = false;  // If true, no config file may set the key, because a project may be untrusted.
 };
 
 const std::vector<Key>& all_keys();
@@ -31,7 +31,7 @@ using Assignments = std::vector<Assignment>;
 // Throws UsageError, naming the origin, for an unknown key or a value that does not suit it.
 void check(const Assignment& assignment);
 
-// Puts what a named engine implies in front, where anything else wins over it.
+// Prepends the defaults of the named engine, so that any other assignment overrides them.
 Assignments with_engine_defaults(const Assignments& assignments);
 
 // Later assignments win.

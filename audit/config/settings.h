@@ -1,4 +1,4 @@
-// The settings in force for one file: each folder's own struct, and what the audit itself needs.
+// The settings that apply to one file: a struct for each module, and the audit's own settings.
 #pragma once
 
 #include "fixers/fixer.h"
@@ -13,20 +13,20 @@ struct Settings {
   FixSettings fix;
   SimSettings sim;
   bool simulate_fixes = true;
-  bool accept_all = false;          // Also the fixes that would wait for review.
+  bool accept_all = false;          // Also accept the fixes that would wait for review.
   std::vector<std::string> select;  // Empty for every rule.
   std::vector<std::string> ignore;
-  std::optional<Severity> fail_on = Severity::error;  // Nothing fails if it is absent.
+  std::optional<Severity> fail_on = Severity::error;  // If absent, no finding fails the run.
   bool require_complete = false;
   Path baseline;              // Empty for none.
-  double seconds = 120;       // For one file.
-  size_t memory_mb = 8192;    // For one worker.
-  std::string fingerprint;    // Of all the above.
-  std::string decoders;       // Stamps of the libraries that may decode meshes, from before any was used.
+  double seconds = 120;       // The time limit for one file.
+  size_t memory_mb = 8192;    // The memory limit for one worker.
+  std::string fingerprint;    // A hash of all the settings above.
+  std::string decoders;       // Stamps of the mesh decoder libraries, taken before any was loaded.
   std::string engine_origin;  // The flag or the line of a config that names the engine.
 };
 
-// Turns off every rule that is not selected (if any is), and those ignored. Throws UsageError.
+// Disables the ignored rules and, unless `select` is empty, every rule that is not in it. Throws UsageError.
 void choose_rules(RuleSettings& settings, const std::vector<std::string>& select,
                   const std::vector<std::string>& ignore);
 

@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-// What two bodies in a fault share.
+// The volume in which the finding's two bodies overlap.
 Mesh overlap_of(const Finding& finding, const World& world) {
   Mesh overlap;
   if (!finding.other_body) return overlap;
@@ -18,8 +18,8 @@ Mesh overlap_of(const Finding& finding, const World& world) {
   return overlap;
 }
 
-// A finding lists only its own body's colliders. Of the other body's, those that run into them are at fault
-// too.
+// A finding lists only the colliders of its first body. The other body's colliders are at fault too if they
+// intersect those.
 bool is_at_fault(const Finding& finding, const World& world, size_t body, size_t collider) {
   if (body == finding.body) return std::ranges::count(finding.colliders, collider) > 0;
   const Solid* theirs = world[body].colliders[collider].solid();
@@ -41,7 +41,8 @@ Json evidence_view(const Finding& finding, const World& world, MeshStore& meshes
   return view;
 }
 
-// The failure that is plainest to watch: something going through a wall, then whatever moves furthest.
+// Picks the failure that is clearest to watch: a body going through a wall, or else the one that moves
+// furthest.
 const ScenarioChange* change_to_replay(const FixReport& report) {
   const auto interest = [](const ScenarioChange& change) {
     const auto moved = change.before.measured.find("displacement");
@@ -53,7 +54,7 @@ const ScenarioChange* change_to_replay(const FixReport& report) {
   return best != report.scenarios.end() && best->before.verdict == Verdict::fail ? &*best : nullptr;
 }
 
-// `bodies` gains those that appear in it.
+// Adds to `bodies` any others that appear in the replay.
 Json replay_view(const FixInContext& fix, SimSettings settings, std::vector<size_t>& bodies) {
   const ScenarioChange* change = change_to_replay(fix.report);
   if (change == nullptr) return {};

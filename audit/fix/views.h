@@ -6,7 +6,7 @@
 
 namespace hullcheck {
 
-// The file's own findings, including those hidden behind their cause. They get views if the job asks for
+// Reports the file's own findings, including those hidden behind their cause. Adds views if the job asks for
 // drawings.
 std::vector<FindingReport> report_findings(const Subject& subject, const Revision& revision,
                                            MeshStore& meshes);

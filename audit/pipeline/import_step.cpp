@@ -24,13 +24,13 @@ void check_paths(const ImportStep& step) {
   const auto ending = [](const Path& path) { return lower_case(text_of(path.extension())); };
   if (!is_asset_path(step.source) || is_scene_path(source))
     reject("{}: import takes a folder, or a file that ends in {}", source, importable_endings());
-  // A further ending, as in bed.fbx.tmp, is a build system's own business.
+  // Allow a second extension, as in bed.fbx.tmp, because build systems add those.
   if (ending(step.destination) != ending(step.source) &&
       (is_asset_path(step.destination) || ending(step.destination.stem()) != ending(step.source)))
-    reject("{}: import does not convert; end the name in {}, or a folder's in /", step.destination,
-           ending(step.source));
+    reject("{}: import does not convert between formats; end a file's name in {}, or a folder's name in /",
+           step.destination, ending(step.source));
   if (os::is_same_file(step.source, step.destination))
-    reject("{} is its own destination; use `fix --write` to change it in place", source);
+    reject("{} is both the source and the destination; use `fix --write` to change it in place", source);
 }
 
 void check_folders(const ImportStep& step) {
@@ -55,8 +55,9 @@ ImportStep step_for(const Path& file, const ImportStep& whole) {
   return step;
 }
 
-// Where the two paths run alike, as Art/Props/a.gltf and build/Props/a.gltf do, the destination is a copy of
-// a tree, and a side file may go anywhere in that copy.
+// Returns the folder under which side files may be written. If the two paths end in the same folders, as
+// Art/Props/a.gltf and build/Props/a.gltf do, the destination mirrors a tree, and that tree's root is
+// returned.
 Path mirrored_tree(const ImportStep& step) {
   Path from = folder_holding(step.source);
   Path to = folder_holding(step.destination);
@@ -73,7 +74,7 @@ std::string depfile_text(const Path& target, const std::set<Path>& dependencies)
     std::string text;
     for (const char letter : text_of(path)) {
       if (letter == '\n') refuse("a depfile cannot name {}", path);
-      const bool ends_drive = os::is_windows && text.size() == 1;  // Build tools expect that colon bare.
+      const bool ends_drive = os::is_windows && text.size() == 1;  // Build tools expect that colon unescaped.
       if (letter == ' ' || letter == '#' || (letter == ':' && !ends_drive)) text += '\\';
       text.append(letter == '$' ? 2 : 1, letter);
     }
@@ -90,7 +91,7 @@ struct Shipment {
   std::set<Path> dependencies;
   Transaction transaction{.checkout_command = step.checkout_command};
 
-  // Refuses bytes other than those that were audited.
+  // Throws if the file has changed since it was audited.
   std::string read_audited(const Path& path) const {
     std::string bytes = read_file(path, any_size_mb);
     const auto source = std::ranges::find(result.sources, text_of(path), &SourceHash::path);
@@ -109,14 +110,14 @@ struct Shipment {
   }
 
   void add_side_file(const Path& file) {
-    if (!os::is_file(file)) return;  // A texture that the source lacks too.
+    if (!os::is_file(file)) return;  // Such as a texture that is missing from the source too.
     dependencies.insert(file);
     const Path relative = absolute_normal(file).lexically_relative(folder_holding(step.source));
     const Path target = (folder_holding(step.destination) / relative).lexically_normal();
     if (hash_of_file(target) == hash_of_file(file)) return;
     if (is_within(target, mirrored_tree(step))) {
       if (os::exists(target) && !os::exists(step.destination))
-        tell(fmt::format("This replaces a different {}, which may be another asset's.", target));
+        tell(fmt::format("This replaces a different {}, which may belong to another asset.", target));
       add(target, read_audited(file));
     } else if (std::ranges::count(result.sources, text_of(file), &SourceHash::path) > 0) {
       refuse("its side file {} would have to go outside the destination's folder; copy it to {} first", file,
@@ -158,7 +159,7 @@ std::set<Path> ship(const ImportStep& step, std::set<Path> settings_files, FileR
   return std::move(shipment.dependencies);
 }
 
-// A file that the config excludes passes unread, but still needs its side files.
+// A file that the config excludes is copied without an audit, but its side files must still be found.
 FileResult passed_over(const Path& source, const ReadLimits& limits) {
   FileResult result{.path = text_of(source), .status = Status::skipped, .cause = "the config excludes it"};
   try {
@@ -254,7 +255,7 @@ Run import_folder(const ImportStep& step, Configuration& configuration) {
 Run run_import_step(const ImportStep& step, Configuration& configuration) {
   if (!os::exists(step.source)) reject("{}: no such file", step.source);
   if (is_asset_path(step.depfile))
-    reject("{}: refusing to write a depfile over an asset's name", step.depfile);
+    reject("{}: refusing to write a depfile to a file that is named like an asset", step.depfile);
   if (os::is_folder(step.source)) return import_folder(step, configuration);
   check_paths(step_for(step.source, step));
   Importer importer{step, configuration};

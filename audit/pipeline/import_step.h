@@ -1,4 +1,4 @@
-// Assets on their way into a build: each is fixed and written to its destination, or stopped.
+// The `import` command: each asset is fixed and written to its destination, or held back if it stays faulty.
 #pragma once
 
 #include "audit/batch/batch.h"

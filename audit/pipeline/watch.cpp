@@ -10,11 +10,12 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto settling_time = 300ms;  // Longer than the pauses within one save.
-// A file that is gone or cut short may be halfway through a save from another machine, which we cannot see.
+// A missing or truncated file may be in the middle of a save from another machine, so wait this long before
+// reporting it.
 constexpr auto benefit_of_doubt = 2s;
 constexpr auto longest_open = 30s;  // Some editors never close what they have saved.
 
-// Of every config that could govern the folder, so that a new one is noticed too.
+// The stamps of every path at which a config could apply to the folder, so that a new config is noticed too.
 const std::string& config_stamps(const Path& folder, std::map<Path, std::string>& known) {
   const auto [entry, is_new] = known.try_emplace(folder);
   if (!is_new) return entry->second;
@@ -23,13 +24,13 @@ const std::string& config_stamps(const Path& folder, std::map<Path, std::string>
   return entry->second;
 }
 
-// A re-export that only moves a measure is no news.
+// Ignores measurements, so that a re-export which only changes them is not reported.
 bool is_same_fault(const FindingReport& a, const FindingReport& b) {
   return std::tie(a.rule, a.severity, a.body, a.other_body) ==
          std::tie(b.rule, b.severity, b.body, b.other_body);
 }
 
-// Those of `findings` that are left once each of `others` has cancelled one, the likest first.
+// Removes one matching finding for each of `others`. Findings with the same colliders are matched first.
 std::vector<FindingReport> without(std::vector<FindingReport> findings, std::vector<FindingReport> others) {
   for (const bool same_colliders : {true, false}) {
     std::erase_if(findings, [&](const FindingReport& finding) {
@@ -96,7 +97,7 @@ std::vector<Watcher::Watched*> Watcher::at_rest(Time now) {
 
 void Watcher::accept(Watched& file, std::optional<FileResult> result, WatchNews& news) {
   std::vector<FindingReport> findings = result ? findings_or_cause(*result) : std::vector<FindingReport>();
-  // Its faults have not cleared just because they cannot be seen.
+  // An unreadable file keeps its earlier findings: nothing shows that they have cleared.
   if (result && result->status == Status::unreadable)
     std::ranges::copy(without(file.findings, findings), std::back_inserter(findings));
   const std::string path = text_of(file.input.path);
@@ -132,7 +133,8 @@ void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& new
   }
   for (FileResult& result : setup_.audit(inputs, configuration).files) {
     Watched& file = files_.at(result.path);
-    // A side file that is new here changes the stamps, so one saved during this audit is not missed.
+    // A newly found side file changes the stamps and causes another audit, so a save during this one is not
+    // missed.
     file.sources.clear();
     for (const SourceHash& source : result.sources) {
       if (const Path path = path_from(source.path); path != file.input.path.lexically_normal())

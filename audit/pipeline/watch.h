@@ -1,4 +1,5 @@
-// Following files as they are saved. It polls, because change notices miss network shares, where art lives.
+// Watches files as they are saved. It polls, because change notifications are unreliable on network shares,
+// where art is often kept.
 #pragma once
 
 #include <chrono>
@@ -12,7 +13,7 @@ struct WatchNews {
   bool audited = false;
   bool results_changed = false;
   std::vector<FindingChange> changes;
-  std::set<std::string> problems;  // The files of a broken config or baseline keep their results.
+  std::set<std::string> problems;  // If a config or a baseline is broken, its files keep their last results.
 };
 
 struct WatchSetup {
@@ -28,7 +29,7 @@ class Watcher {
 
   explicit Watcher(WatchSetup setup) : setup_(std::move(setup)) {}
 
-  // Audits the files that have changed and since come to rest. At the first look, that is all of them.
+  // Audits the files that have changed and are no longer being saved. The first call audits every file.
   WatchNews look(Time now);
 
   std::vector<FileResult> results() const;
@@ -36,15 +37,15 @@ class Watcher {
  private:
   struct Watched {
     Input input;
-    std::vector<Path> sources;  // The files that its last audit read, or missed.
-    Path baseline;              // The one that its config names, if any.
-    std::string stamps;         // Of those, and of its settings.
+    std::vector<Path> sources;  // The files that its last audit read or looked for.
+    Path baseline;              // The baseline that its config names, if any.
+    std::string stamps;         // The stamps of the file, its sources, its baseline and its configs.
     Time changed;
     bool due = true;
     bool is_listed = true;
     bool seemed_damaged = false;
     std::optional<FileResult> result;
-    std::vector<FindingReport> findings;  // As last told to the user.
+    std::vector<FindingReport> findings;  // The findings that were last reported to the user.
   };
 
   void notice_changes(Time now);

@@ -79,7 +79,8 @@ void trim_recording(ScenarioResult& result, const Job& job, const World& world) 
 void simulate_file(const Subject& subject, Project& project, World world, FileResult& file) {
   const SimSettings& settings = subject.settings().sim;
   if (const Job& job = subject.job; job.input.path == job.through) {
-    entrances_named(job.through, project);  // The opening is only checked, and gets no results of its own.
+    // Only check that the file has an opening. It gets no scenario results.
+    entrances_named(job.through, project);
     return;
   }
   const SimRequest request = request_for(subject, project, world, settings);
@@ -90,11 +91,12 @@ void simulate_file(const Subject& subject, Project& project, World world, FileRe
   };
   for_each_body(world, bodies_to_simulate(world), [&](size_t body) {
     for (ScenarioResult& result : simulate(world, body, settings, request)) {
-      // A scenario fails only for a fault that a rule would stand behind, unless it has tried the art too.
+      // A failure becomes advice if no rule finds a fault, unless the scenario compared the collision with
+      // the mesh.
       if (result.verdict == Verdict::fail && !result.is_conclusive &&
           !is_faulty(result.suspect.value_or(body))) {
         result.verdict = Verdict::advice;
-        result.message += "; no rule finds a fault here, so this may be meant";
+        result.message += "; no rule finds a fault here, so this may be intended";
       }
       if (subject.job.draw) {
         // Replays of every pass in a whole folder would take hundreds of megabytes.

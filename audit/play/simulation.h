@@ -5,21 +5,22 @@
 
 namespace hullcheck {
 
-// In a level that is all that moves, and of its solid scenery the first placement of each mesh.
+// Returns every body that can move. Of a level's solid scenery, it returns only the first placement of each
+// mesh.
 std::vector<size_t> bodies_to_simulate(const World& world);
 
-// With the openings that the job names, or else the world's own. Throws ReadError.
+// The request uses the openings in the --through file, or else the doorways in the world. Throws ReadError.
 SimRequest request_for(const Subject& subject, Project& project, const World& world,
                        const SimSettings& settings);
 
-// What every rule finds, whether or not the user has it switched on.
+// Runs every rule, including those that the user has turned off.
 Findings all_findings(const Subject& subject, const World& world);
 
-// Calls `visit` for each body. Simulated bodies hold grids, so now and then the world forgets those it has
-// built.
+// Calls `visit` for each body. A simulated body holds large grids, so the world's built bodies are freed
+// periodically.
 void for_each_body(World& world, const std::vector<size_t>& bodies, const std::function<void(size_t)>& visit);
 
-// Leaves of the recording only what the job asks for, and names the bodies in it.
+// Drops the parts of the recording that the job did not ask for, and fills in the bodies' names.
 void trim_recording(ScenarioResult& result, const Job& job, const World& world);
 
 // For `sim`. It fills in the result's scenarios, and their views if the job asks for drawings.

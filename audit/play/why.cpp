@@ -11,16 +11,17 @@
 namespace hullcheck {
 namespace {
 
-// One body, with all that the rules and the scenarios say of it.
+// One body, with the findings and scenario results needed to answer questions about it.
 struct Inquiry {
   const World& world;
   size_t index;
   const SimSettings& settings;
-  const Findings& findings;  // The whole world's.
+  const Findings& findings;  // The findings on every body in the world.
   std::vector<ScenarioResult> scenarios;
-  // A complaint is evidence of harm. With one, a note or a scenario's advice is enough to be a cause.
+  // True if the user named a symptom. That is evidence of harm, so a note or a scenario's advice can then
+  // count as a cause.
   bool has_a_complaint;
-  bool is_singled_out;  // It is named, or is the only body.
+  bool is_singled_out;  // The user named this body, or it is the only one.
 
   const Body& body() const { return world[index]; }
 };
@@ -30,7 +31,7 @@ struct Sighting {
   const Mishap* mishap;
 };
 
-// It is one of the few mishaps with which a scenario still passes.
+// Whether the scenario passed despite this mishap.
 bool is_allowed(const Sighting& sighting) { return sighting.scenario->verdict == Verdict::pass; }
 
 bool bears_on(std::string_view scenario, Symptom symptom) {
@@ -39,7 +40,7 @@ bool bears_on(std::string_view scenario, Symptom symptom) {
   });
 }
 
-// The scenarios that showed the symptom, those that failed first.
+// The scenarios that showed the symptom. Failed scenarios come first.
 std::vector<Sighting> sightings_of(const Inquiry& inquiry, Symptom symptom) {
   std::vector<Sighting> sightings;
   for (const ScenarioResult& scenario : inquiry.scenarios) {
@@ -57,14 +58,14 @@ std::vector<Sighting> sightings_of(const Inquiry& inquiry, Symptom symptom) {
 bool concerns(const Finding& finding, const Inquiry& inquiry) {
   const std::vector<Occupant>& occupants = inquiry.world.occupants();
   if (finding.body == inquiry.index) return true;
-  // An orphan is a body of its own. It explains the mesh that it was meant for, or else any bare one of its
-  // file.
+  // An orphan collider is a separate body. Its finding concerns the mesh that it was meant for. If that is
+  // unknown, it concerns every mesh in the same file that has no collision.
   if (const Body& holder = *occupants[finding.body].definition; holder.orphan)
     return finding.other_body
                ? finding.other_body == inquiry.index
                : inquiry.body().colliders.empty() && holder.site.file == inquiry.body().site.file;
   if (finding.other_body) return false;
-  // A definition's fault is reported on one of its placements.
+  // A definition's fault is reported on only one placement, but can concern the others too.
   const bool is_used_alike = occupants[finding.body].role == occupants[inquiry.index].role &&
                              is_same_stretch(stretch_of(inquiry.world.transform_of(finding.body)),
                                              stretch_of(inquiry.world.transform_of(inquiry.index)));
@@ -72,7 +73,8 @@ bool concerns(const Finding& finding, const Inquiry& inquiry) {
          (finding.made_by == MadeBy::file || is_used_alike);
 }
 
-// Things hover on a box that buries a seat or a shelf. One that closes a way through blocks them instead.
+// A box that buries a seat or a shelf explains only hovering. A box that closes a passage explains only the
+// other symptoms.
 bool can_cause(const Finding& finding, Symptom symptom) {
   if (finding.rule != "full-bounds-box") return true;
   const std::vector<Vec3>& line = finding.evidence.line;
@@ -90,7 +92,7 @@ const Finding* finding_behind(const Inquiry& inquiry, Symptom symptom,
         (is_serious || (inquiry.is_singled_out && inquiry.body().colliders.empty())))
       return true;
     if (sightings.empty() || (!is_serious && is_allowed(sightings.front()))) return false;
-    // A finding on one collider does not explain what a scenario blames on another.
+    // A finding on one collider cannot explain a mishap that the scenario blames on another collider.
     const std::vector<std::string>& blamed = sightings.front().mishap->colliders;
     const auto is_blamed = [&](size_t collider) {
       return std::ranges::count(blamed, inquiry.world[finding.body].colliders[collider].name) > 0;
@@ -116,7 +118,7 @@ std::string sentence(std::string clause) {
   return clause + '.';
 }
 
-// Things that no rule reports, because they are often meant.
+// Looks for causes that no rule reports because they are often intended, such as a trigger or a static body.
 bool explain_by_its_set_up(const Inquiry& inquiry, Answer& answer) {
   const Body& body = inquiry.body();
   if (!inquiry.has_a_complaint || !inquiry.is_singled_out) return false;
@@ -125,9 +127,9 @@ bool explain_by_its_set_up(const Inquiry& inquiry, Answer& answer) {
       (!body.has_unread_shapes && std::ranges::none_of(body.colliders, &Collider::blocks));
   if (info_on(answer.symptom).needs_a_solid_body && blocks_nothing) {
     answer.cause = fmt::format("Nothing collides with {}, because {}.", body.name, why_not_simulated(body));
-    answer.remedy = body.colliders.empty()
-                        ? "Give it collision; `hullcheck generate` can make some."
-                        : "Set its collision to block, on a layer that the game's queries meet.";
+    answer.remedy = body.colliders.empty() ? "Add collision to it, by hand or with `hullcheck generate`."
+                                           : "Set its collision to block, and put it on a layer that the "
+                                             "game's traces and bodies collide with.";
     return true;
   }
   if (answer.symptom == Symptom::grab && body.role == Role::fixed && !body.is_kinematic) {
@@ -136,7 +138,7 @@ bool explain_by_its_set_up(const Inquiry& inquiry, Answer& answer) {
     return true;
   }
 
-  // A prop rests on the bottom of its collision, wherever that of its mesh is.
+  // A prop rests on the bottom of its collision, which may be above or below the bottom of its mesh.
   constexpr double visible = 0.02;  // m
   const Bounds collision = collision_bounds(body);
   if (body.art->empty() || collision.isEmpty() || !may_move(body)) return false;
@@ -150,7 +152,7 @@ bool explain_by_its_set_up(const Inquiry& inquiry, Answer& answer) {
   answer.cause = fmt::format("{} ends {} {} the bottom of the mesh, so {} {} the floor by that much.",
                              lowest.name, format_length(std::abs(below)), hovers ? "below" : "above",
                              body.name, hovers ? "hovers above" : "sinks into");
-  answer.remedy = "Bring the bottom of the collision level with that of the mesh.";
+  answer.remedy = "Line up the bottom of the collision with the bottom of the mesh.";
   return true;
 }
 
@@ -162,7 +164,7 @@ std::string evidence_from(const std::vector<Sighting>& sightings) {
   return fmt::format("{}", fmt::join(sentences, " "));
 }
 
-// What was tried in vain.
+// Describes the scenarios that ran without reproducing the symptom.
 std::string evidence_against(const Inquiry& inquiry, const Answer& answer) {
   std::vector<std::string> sentences;
   for (const ScenarioResult& scenario : answer.scenarios) {
@@ -171,11 +173,11 @@ std::string evidence_against(const Inquiry& inquiry, const Answer& answer) {
       sentences.push_back(fmt::format("In `{}`, {}.", scenario.name, scenario.message));
   }
   if (!sentences.empty() || answer.scenarios.empty()) return fmt::format("{}", fmt::join(sentences, " "));
-  return fmt::format("Only the rules were run on {}, because {}.", inquiry.body().name,
-                     answer.scenarios.front().message);
+  return fmt::format("No scenario could run on {}, because {}. Only the rules were checked.",
+                     inquiry.body().name, answer.scenarios.front().message);
 }
 
-// What the game can do, with the asset as it is.
+// A remedy that changes the game's settings and leaves the asset as it is.
 std::string remedy_by_simulation(const Inquiry& inquiry, const Answer& answer,
                                  const std::vector<Sighting>& sightings) {
   std::vector<const ScenarioResult*> shown;
@@ -198,7 +200,8 @@ std::string remedy_by_simulation(const Inquiry& inquiry, const Answer& answer,
 }
 
 bool shows_a_fault(const Inquiry& inquiry, const ScenarioResult& scenario) {
-  // The one who asks about a rail may not know that the ledge is on the next piece.
+  // For a singled-out body, conclusive advice counts too: a user who asks about a rail may not know that the
+  // ledge is on the next piece.
   if (scenario.is_conclusive) return scenario.verdict == Verdict::fail || inquiry.is_singled_out;
   return scenario.verdict == Verdict::fail && inquiry.has_a_complaint;
 }
@@ -214,9 +217,9 @@ void explain_by_a_finding(const Inquiry& inquiry, const Finding& finding, const 
   if (finding.other_body && finding.rule == "swallowed-body")
     answer.defined_in = text_of(inquiry.world[*finding.other_body].site.file);
   if (sighting == nullptr) {
-    answer.evidence = "The rule measured this; no scenario showed it.";
+    answer.evidence = "The rule found this in the file; no scenario reproduced it.";
   } else if (!sighting->mishap->colliders.empty() && (report.colliders.empty() || finding.other_body)) {
-    answer.colliders = sighting->mishap->colliders;  // Between two bodies, it knows the one on each side.
+    answer.colliders = sighting->mishap->colliders;  // For two bodies, the mishap names a collider of each.
   }
 }
 
@@ -245,7 +248,7 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
 
   if (finding != nullptr) {
     explain_by_a_finding(inquiry, *finding, first, answer);
-    // Thicker collision does not replace CCD.
+    // Thicker collision does not replace CCD, so give both remedies.
     if (first != nullptr && first->scenario->measured.contains("holds_with_ccd") && !helps.empty())
       answer.remedy +=
           " If the collision must stay as it is: " + lower_case(helps.substr(0, 1)) + helps.substr(1);
@@ -257,9 +260,9 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
     answer.evidence = fmt::format(
         "`{}` showed this {}.", scenario.name,
         trials == 1 && scenario.is_conclusive
-            ? "by trying both the mesh and the collision"
+            ? "by running the same test on the mesh and on the collision"
             : fmt::format("in {:g} of {:g} trials", scenario.measured.at("failed_cells"), trials));
-    answer.remedy = helps.empty() ? "Make the collision follow the mesh there." : helps;
+    answer.remedy = helps.empty() ? "Reshape the collision to match the mesh at that place." : helps;
     if (scenario.suspect) answer.defined_in = text_of(inquiry.world[*scenario.suspect].site.file);
   } else if (!explain_by_its_set_up(inquiry, answer)) {
     if (first == nullptr) answer.evidence = evidence_against(inquiry, answer);
@@ -269,7 +272,7 @@ Answer answer_for(const Inquiry& inquiry, Symptom symptom) {
   return answer;
 }
 
-// It replays a trial that showed the symptom, or else any trial that looked for it.
+// The view replays a trial that showed the symptom, or else any trial that tested for it.
 std::string view_of(const Answer& answer, const Inquiry& inquiry, MeshStore& meshes) {
   const auto relevance = [&](const ScenarioResult& scenario) {
     return std::tuple(scenario.verdict != Verdict::skip, !scenario.recording.actors.empty(),
@@ -281,11 +284,11 @@ std::string view_of(const Answer& answer, const Inquiry& inquiry, MeshStore& mes
   return trial_view(inquiry.world, inquiry.index, has_a_trial ? &*best : nullptr, answer.colliders, meshes);
 }
 
-// A pattern names a body by all of its name, or by the last part of a scene's path.
+// A pattern matches a body's whole name, or the last part of its path in a scene.
 std::vector<size_t> bodies_asked_about(const World& world, const std::string& pattern) {
   std::vector<size_t> bodies = bodies_to_simulate(world);
   if (pattern.empty()) {
-    // Its mesh answers for an orphan.
+    // Leave orphan colliders out, because the answers for their meshes cover them.
     const auto is_orphan = [&](size_t body) { return world.occupants()[body].definition->orphan; };
     if (!std::ranges::all_of(bodies, is_orphan)) std::erase_if(bodies, is_orphan);
     return bodies;

@@ -1,4 +1,4 @@
-// Answering a gameplay complaint from the rules and the scenarios that bear on it.
+// Answers a gameplay complaint, using the rules and the scenarios that are relevant to it.
 #pragma once
 
 #include "audit/fix/drawing.h"

@@ -10,14 +10,15 @@ namespace hullcheck {
 namespace {
 
 std::string relative_to(const Path& folder, const Path& path) {
-  return text_of(absolute_normal(path).lexically_proximate(folder));  // There is no way between two drives.
+  // Stays absolute if the two are on different drives.
+  return text_of(absolute_normal(path).lexically_proximate(folder));
 }
 
 bool have_one_name(const std::string& a, const std::string& b) {
   return path_from(a).filename() == path_from(b).filename();
 }
 
-// Names go through JSON, as they do on their way into the file.
+// The names are encoded as JSON, so that they match the names read back from the baseline.
 std::string fault_key(const std::string& rule, const std::string& body, const std::string& other_body) {
   return json_text({rule, body, other_body});
 }
@@ -26,7 +27,7 @@ std::string fault_key(const FindingReport& finding) {
   return fault_key(finding.rule, finding.body, finding.other_body);
 }
 
-// How many of a scene's placements make the fault.
+// How many of a scene's placements have the fault.
 double placements_of(const FindingReport& finding) {
   const auto found = finding.measured.find("placements");
   return found == finding.measured.end() ? 1 : found->second;
@@ -36,7 +37,7 @@ std::string line_for(const FindingReport& finding, const std::string& path) {
   Json entry{{"path", path_json(path_from(path))}, {"rule", finding.rule}, {"body", finding.body}};
   if (!finding.other_body.empty()) entry["other_body"] = finding.other_body;
   entry["severity"] = name_of(finding.severity);
-  // Three digits, so that a re-export leaves the line as it is.
+  // Round to three digits, so that a re-export does not change the line.
   if (const auto measure = badness_measure(finding))
     entry["measure"] = std::stod(fmt::format("{:.3g}", *measure));
   if (placements_of(finding) > 1) entry["placements"] = std::lround(placements_of(finding));
@@ -86,13 +87,15 @@ Baseline::Baseline(std::string_view text, const Path& path) : path_(path), folde
   });
 }
 
-// Each of the file's entries excuses one finding that is no worse.
+// Removes the findings that the baseline lists for `path`. Each entry excuses one finding that is no worse
+// than the entry.
 size_t Baseline::take_known(std::vector<FindingReport>& findings, const std::string& path) const {
-  constexpr double drift = 0.1;  // A measure may move by this share between exports and be no worse.
+  constexpr double drift = 0.1;  // A measure may worsen by this fraction between exports and still match.
   std::multimap<std::string_view, const Entry*> unspent;
   for (const Entry& entry : by_path_.at(path)) unspent.emplace(entry.fault, &entry);
   return take_excused(findings, [&](const FindingReport& finding) {
-    // A baseline that does not list what was hidden cannot tell whether it is new, so it stays hidden.
+    // If the baseline does not list hidden findings, there is no telling whether this one is new, so excuse
+    // it.
     if (!lists_hidden_ && !finding.causes.empty()) return true;
     const auto rank = [&](std::optional<double> measure) { return badness_rank(finding.rule, measure); };
     auto mildest = unspent.end();
@@ -125,13 +128,14 @@ bool Baseline::is_kin(const FileResult& file, const std::string& path, Kinship k
   const Path place = folder_ / path_from(path);
   if (kinship != Kinship::same_place)
     return (kinship == Kinship::same_faults || have_one_name(file.path, path)) && !file_exists(place);
-  // It has the same place in another copy of the folder that was given.
+  // Whether the baseline's file has the same relative path in another copy of the folder that was given.
   const Path root = folder_holding(path_from(file.root) / "x");
   return relative_to(root, place).starts_with("../") &&
          ("/" + path).ends_with("/" + relative_to(root, path_from(file.path)));
 }
 
-// Gives the file the entries of the kin that excuse most of its findings. False if it has no such kin.
+// Lets a moved, renamed or copied file use another path's entries. It picks the path whose entries excuse the
+// most findings, and returns false if there is none.
 bool Baseline::inherit(FileResult& file, Kinship kinship, Heirs& heirs) const {
   std::set<std::string> paths;
   for (const FindingReport& finding : file.findings) {
@@ -158,7 +162,8 @@ bool Baseline::inherit(FileResult& file, Kinship kinship, Heirs& heirs) const {
   return true;
 }
 
-// A waiver, a rule that is left out, or something unread may be why none is seen.
+// Reports a file that had collision in the baseline and has none now. It stays silent if a waiver, a disabled
+// rule or unread content could be the reason.
 void Baseline::note_lost_collision(FileResult& file) const {
   if (file.status != Status::audited || file.has_collision || file.may_lack_collision ||
       !file.unchecked.empty() || !with_collision_.contains(relative_to(folder_, path_from(file.path))))
@@ -173,7 +178,8 @@ void Baseline::note_lost_collision(FileResult& file) const {
   finding.severity = Severity::error;
   finding.problem = fmt::format("{} had collision when the baseline was written, and has none now.",
                                 path_from(file.path).filename());
-  finding.advice = "Export it again with its colliders. If that is meant, write the baseline anew.";
+  finding.advice =
+      "Export it again with its colliders. If you removed them on purpose, write the baseline again.";
   finding.measured["lost"] = 1;
 }
 
@@ -188,7 +194,7 @@ void Baseline::excuse(const std::vector<FileResult*>& files, Heirs& heirs) const
       unnamed.push_back(file);
     }
   }
-  // The plainest kin choose first, so that a new file cannot take the entries of one that has only moved.
+  // The closest matches choose first, so that a new file cannot take the entries of a file that only moved.
   for (const Kinship kinship : {Kinship::same_place, Kinship::same_name, Kinship::same_faults})
     std::erase_if(unnamed, [&](FileResult* file) { return inherit(*file, kinship, heirs); });
 }

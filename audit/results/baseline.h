@@ -10,10 +10,10 @@ namespace hullcheck {
 
 constexpr int baseline_version = 1;
 
-// Paths are relative to the baseline's folder. One finding a line, sorted.
+// Paths are relative to the baseline's folder. The findings are sorted, one on each line.
 std::string baseline_text(const std::vector<FileResult>& files, const Path& path);
 
-// For each file of the baseline that has gone, the one file that has taken over its entries.
+// Maps each baseline path that no longer exists to the one file that took over its entries.
 using Heirs = std::map<std::string, std::string>;
 
 class Baseline {
@@ -21,24 +21,24 @@ class Baseline {
   // Throws UsageError.
   Baseline(std::string_view text, const Path& path);
 
-  // Takes the known findings out of the results, and counts them there.
+  // Removes the known findings from each result, and counts them in its `baselined`.
   void excuse(const std::vector<FileResult*>& files, Heirs& heirs) const;
 
   const Path& path() const { return path_; }
 
-  // For a run that sees only part of the tree. Paths are absolute.
+  // A run that sees only part of the tree replaces this. It is given absolute paths.
   std::function<bool(const Path&)> file_exists = os::exists;
 
  private:
   struct Entry {
-    std::string fault;  // Its rule and bodies, which outlast a re-export.
+    std::string fault;  // The rule and the bodies' names, which survive a re-export.
     Severity severity = Severity::error;
     std::optional<double> measure;
     double placements = 1;
     bool is_hidden = false;
   };
 
-  // How plainly a file that the baseline does not name is one that it names elsewhere.
+  // How a file that the baseline does not list can match one that it does list. The closest match is first.
   enum class Kinship { same_place, same_name, same_faults };
 
   size_t take_known(std::vector<FindingReport>& findings, const std::string& path) const;
@@ -55,7 +55,7 @@ class Baseline {
   std::map<std::string, std::set<std::string>> paths_by_fault_;
 };
 
-// Each shard chose its heirs alone. Where two chose the same file's entries, all but one lose them.
+// Shards pick heirs independently. If several files took the same entries, this lets only one keep them.
 void settle_heirs(std::vector<FileResult>& files);
 
 }  // namespace hullcheck

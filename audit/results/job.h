@@ -9,7 +9,7 @@ namespace hullcheck {
 // A `survey` only finds out what a scene places.
 enum class Task { audit, inspect, sim, fix, apply, survey, why };
 
-// For `generate`, which is a fix that answers no other finding.
+// Which meshes `generate` makes collision for. It runs as a `fix` that repairs nothing else.
 enum class Generation { none, missing, replace };
 
 inline bool makes_fixes(Task task) { return task == Task::fix || task == Task::apply; }
@@ -19,22 +19,22 @@ inline bool reports_findings(Task task) { return task == Task::audit || makes_fi
 struct Job {
   Task task = Task::audit;
   Input input;
-  std::vector<FixReport> planned;     // For `apply`: the fixes to verify again.
-  std::vector<Path> scenes;           // Others that place what it may change. A fix must hold in them too.
-  std::vector<FileOutput> rewritten;  // What this run has already made of its files, in their copies.
-  std::vector<Path>
-      simulated;  // Of this file and those that it places, the ones that a level of the run simulates.
+  std::vector<FixReport> planned;  // For `apply`: the fixes to verify again.
+  std::vector<Path> scenes;  // Other scenes that place what this job may change. A fix must hold in them too.
+  std::vector<FileOutput> rewritten;  // The new contents of files that this run has fixed, but not in place.
+  // Of this file and the files that it places, those that a level in the run simulates.
+  std::vector<Path> simulated;
   bool is_never_solid = false;      // The run's levels and Blueprints place it, but never with collision.
   bool is_given_collision = false;  // It is a mesh file, and a scene of the run gives it collision.
   bool timeline = false;
   bool replay = false;
   Path through;                    // The file whose opening props are to fit through.
   std::string body;                // For `why`: a pattern for the bodies to ask about; empty for all.
-  std::optional<Symptom> symptom;  // Likewise.
+  std::optional<Symptom> symptom;  // For `why`: the symptom to ask about; absent for all.
   bool draw = false;               // Add what the review page needs.
   bool geometry = false;           // For `inspect`: add the colliders' meshes.
   bool for_import = false;         // Side files are listed even if nothing is fixed, and are never changed.
-  bool rewrite_packages = false;   // Besides noting their edits for the script.
+  bool rewrite_packages = false;   // Write patched copies of packages, as well as the editor script.
   Generation generation = Generation::none;
 };
 

@@ -4,7 +4,7 @@
 
 namespace hullcheck {
 
-// Nine digits: more would show only the rounding in the file's floats.
+// Nine significant digits. More would only show the rounding errors of the file's floats.
 Json number_json(double value) {
   if (!std::isfinite(value)) return {};
   std::array<char, 32> text{};

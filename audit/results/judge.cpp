@@ -5,7 +5,7 @@
 namespace hullcheck {
 namespace {
 
-// Shards come from other machines, so paths are compared as they are written, never looked up.
+// Shards come from other machines, so paths are compared as text, without touching the disk.
 Path key_of(const std::string& path) { return absolute_normal(path_from(path)); }
 
 void count_uses(Run& run) {
@@ -17,7 +17,7 @@ void count_uses(Run& run) {
   }
   if (placements.empty()) return;
   for (const FileResult& file : run.files) {
-    // A scene that another places is counted through that one.
+    // If another scene places this one, its placements are counted through that scene.
     if (placements.contains(key_of(file.path))) continue;
     for (const PlacedFile& placed : file.placed) {
       if (placed.count > 0) placements[absolute_normal(placed.path)] += placed.count;
@@ -34,7 +34,7 @@ void count_uses(Run& run) {
   }
 }
 
-// Scenes that use one asset in the same faulty way have one fault between them. The first reports it.
+// If several scenes use an asset in the same faulty way, only the first scene reports the fault.
 void count_shared_faults_once(Run& run) {
   std::map<std::tuple<std::string, std::string, std::vector<std::string>, Severity, std::string>,
            std::pair<FileResult*, size_t>>
@@ -72,15 +72,15 @@ void note_files_left_out(Run& run, const Coverage& coverage) {
       return placed.count == 0 || accounted_for.contains(absolute_normal(placed.path));
     };
     if (std::ranges::all_of(file.placed, is_checked)) continue;
-    file.notes.push_back(
-        file.unchecked.emplace_back("Some of the placed files were not part of this run, so faults that they "
-                                    "have by themselves are not reported."));
+    file.notes.push_back(file.unchecked.emplace_back(
+        "Some of the placed files were not part of this run, so their own faults are not reported."));
   }
 }
 
-// A package or a scene says whether such a mesh ends up with collision.
+// Drops missing-collision from a mesh that is a package's source, or that a scene gives collision. The
+// package or the scene decides whether it has any.
 void pair_sources(Run& run) {
-  std::set<Path> sources;  // Without their endings.
+  std::set<Path> sources;  // Without their extensions.
   std::set<Path> solid_models;
   for (const FileResult& file : run.files) {
     for (const PlacedFile& placed : file.placed) {

@@ -1,4 +1,5 @@
-// Deciding which findings a report shows. The cache holds them all, so a new waiver costs no new audit.
+// Decides which findings a report shows. This happens after the cache, so editing a waiver needs no new
+// audit.
 #pragma once
 
 #include <functional>
@@ -8,8 +9,8 @@
 
 namespace hullcheck {
 
-// Takes the excused findings out, which brings to light any that only they hid.
-// Returns how many of them would have been shown.
+// Removes the excused findings, which reveals any findings that only they were hiding. Returns how many of
+// the removed findings would have been shown.
 size_t take_excused(std::vector<FindingReport>& findings,
                     const std::function<bool(const FindingReport&)>& is_excused);
 
@@ -17,11 +18,11 @@ size_t take_excused(std::vector<FindingReport>& findings,
 void apply_waivers(FileResult& result, const Applied& applied, std::vector<WaiverUse>& uses);
 WaiverUse& use_of(std::vector<WaiverUse>& uses, const Waiver& waiver);
 
-// The last step: what is still hidden leaves `findings`, for `hidden`, and those of one kind are joined.
+// The last step. Moves the findings that are still hidden to `hidden`, and merges findings of the same kind.
 void set_hidden_aside(FileResult& result);
 
-// What only a whole run shows: how often its scenes place each file, which multiplies a finding's `uses`;
-// which scenes place files that it did not check; and which meshes are the source of a package.
+// Adds what only the whole run can show. It multiplies each finding's `uses` by how often its file is placed,
+// notes the scenes that place unchecked files, and pairs source meshes with their packages.
 void relate_files(Run& run);
 
 }  // namespace hullcheck

@@ -19,7 +19,7 @@ FindingReport speaking_for(std::vector<FindingReport> parts) {
   std::set<std::string> named(whole.colliders.begin(), whole.colliders.end());
   size_t alike = 0;
   for (FindingReport& part : parts) {
-    // What the rule takes to be meant is no part of a fault.
+    // A note marks something that is probably intended, so it is not counted as part of a fault.
     if (part.severity == Severity::note && whole.severity != Severity::note) continue;
     ++alike;
     std::ranges::copy_if(part.colliders, std::back_inserter(whole.colliders),
@@ -28,7 +28,7 @@ FindingReport speaking_for(std::vector<FindingReport> parts) {
   if (alike > 1) {
     whole.problem += whole.other_body.empty()
                          ? fmt::format(" It is the worst of {} such faults on {}.", alike, whole.body)
-                         : fmt::format(" That is the worst of {} bodies that it runs into.", alike);
+                         : fmt::format(" It runs into {} bodies, and this is the worst case.", alike);
     whole.measured["count"] = static_cast<double>(alike);
   }
   whole.parts = std::move(parts);
@@ -44,14 +44,15 @@ FindingReport speaking_for_crowd(const std::vector<FindingReport>& crowd) {
     if (each.body_index != whole.body_index && names.size() < most_named) names.push_back(each.body);
   }
   whole.problem +=
-      fmt::format(" So it is with {} other bodies{} {}.", crowd.size() - 1,
+      fmt::format(" The same is true of {} other bodies{} {}.", crowd.size() - 1,
                   crowd.size() - 1 > names.size() ? ", among them" : ":", fmt::join(names, ", "));
   whole.measured["count"] = static_cast<double>(crowd.size());
   whole.parts = one_by_one(crowd);
   return whole;
 }
 
-// The books that one bookcase swallows are one fault. A few are still clearer one by one.
+// Merges the findings of many bodies against the same other body, such as books swallowed by one bookcase. A
+// few such findings are clearer left separate.
 std::vector<FindingReport> one_for_each_crowd(std::vector<FindingReport> findings) {
   constexpr size_t smallest_crowd = 4;
   const auto key_of = [](const FindingReport& each) {

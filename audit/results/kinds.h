@@ -1,21 +1,22 @@
-// A body gets one finding of a kind, however many of its colliders have that fault, and so does a crowd of
-// bodies that run into one other. Fixers, waivers and baselines still work on them one by one.
+// Merges findings for reports. A body gets one finding for each rule, however many of its colliders have that
+// fault. Many bodies that run into the same body also share one finding. Fixers, waivers and baselines still
+// use the separate findings.
 #pragma once
 
 #include "audit/results/result.h"
 
 namespace hullcheck {
 
-// The worst of each kind speaks for the others, in the place of the first.
+// Each merged finding is based on the worst of its group, and takes the position of the first.
 std::vector<FindingReport> one_of_each_kind(std::vector<FindingReport> findings);
 
-// The reverse.
+// Splits merged findings back into their parts.
 std::vector<FindingReport> one_by_one(const std::vector<FindingReport>& findings);
 
-// The measure by which its rule tells how bad it is, if it has one.
+// The measurement by which the finding's rule ranks faults, if there is one.
 std::optional<double> badness_measure(const FindingReport& finding);
 
-// That measure, with the sign that makes it grow as the fault gets worse.
+// That measurement, signed so that a worse fault has a larger value.
 double badness_rank(const std::string& rule, std::optional<double> measure);
 
 }  // namespace hullcheck

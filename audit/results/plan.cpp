@@ -10,7 +10,7 @@
 namespace hullcheck {
 namespace {
 
-// In full: a rounded box would no longer be square.
+// At full precision, because rounding would leave a box's corners out of square.
 Json exact_json(const Vec3& point) { return {point.x(), point.y(), point.z()}; }
 
 Json shape_json(const Shape& shape) {
@@ -51,7 +51,7 @@ Enum named(const Json& name, Enum last) {
   for (int i = 0; i <= static_cast<int>(last); ++i) {
     if (name == name_of(static_cast<Enum>(i))) return static_cast<Enum>(i);
   }
-  refuse("it has the unknown word {}", name.dump());
+  refuse("it has the unknown value {}", name.dump());
 }
 
 Shape shape_from(const Json& json) {
@@ -101,7 +101,8 @@ FixReport fix_from(const Json& json) {
   return fix;
 }
 
-// Git gives a text file other line ends on Windows, and a plan's edits do not depend on them.
+// Whether the file differs from the planned one only in line endings. Git changes those on Windows, and they
+// do not affect a plan's edits.
 bool has_other_line_ends(const Path& file, const Json& planned_hash) {
   const std::string bytes = naming_file(file, [&] { return read_file(file, any_size_mb); });
   if (bytes.find('\0') != std::string::npos) return false;
@@ -109,7 +110,7 @@ bool has_other_line_ends(const Path& file, const Json& planned_hash) {
   return planned_hash == hash_of(plain) || planned_hash == hash_of(replaced(plain, "\n", "\r\n"));
 }
 
-// Where the paths of a planned file are now: what was under `old_folder` is under `folder`.
+// Maps a plan's paths to where the files are now: a path under `old_folder` moves under `folder`.
 struct Whereabouts {
   Path folder;
   Path old_folder;
@@ -126,7 +127,8 @@ Whereabouts whereabouts_of(const Json& stored, const std::vector<Path>& folders)
   for (const Path& folder : folders) {
     if (os::exists(Whereabouts{folder}.of(stored))) return {folder};
   }
-  // An absolute path may be another machine's. Its end is looked for here, and the hashes confirm the find.
+  // An absolute path may come from another machine. Look for its trailing parts here; the hashes later
+  // confirm that it is the same file.
   const Path path = stored_path(stored);
   if (!path.has_root_directory() && text_of(path).find(":/") != 1) return {};
   Path start;
@@ -169,7 +171,7 @@ PlannedFile file_from(const Json& json, const std::vector<Path>& folders) {
       continue;
     }
     file.input.problem = fmt::format("{} {} since the plan was made; run `fix` again", place.filename(),
-                                     hash.empty() ? "has gone" : "has changed");
+                                     hash.empty() ? "has been moved or deleted" : "has changed");
   }
   return file;
 }

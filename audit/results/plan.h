@@ -8,13 +8,13 @@ namespace hullcheck {
 
 constexpr int plan_version = 1;
 
-// `settings` are those that flags gave, which `apply` must use again.
+// `settings` holds the values given by flags, which `apply` must use again.
 Json plan_json(const Run& run, const Json& settings);
 
 struct PlannedFile {
-  Input input;                      // Its `problem` is set if it has changed since the plan was made.
-  std::vector<FixReport> accepted;  // One that builds on a rejected fix says so in its `reason`.
-  std::vector<Path> scenes;         // In which the fixes were verified too.
+  Input input;                      // Its `problem` is set if the file has changed since the plan was made.
+  std::vector<FixReport> accepted;  // A fix that builds on a rejected fix says so in its `reason`.
+  std::vector<Path> scenes;         // The other scenes in which the fixes were verified.
 };
 
 struct Plan {
@@ -22,8 +22,8 @@ struct Plan {
   std::vector<PlannedFile> files;  // Those with an accepted fix.
 };
 
-// Paths are looked for from the current folder, then from the plan's, then from where the plan was made.
-// Throws UsageError.
+// Looks for the plan's files relative to the current folder, then the plan's folder, then the folder in which
+// the plan was made. Throws UsageError.
 Plan read_plan(const Path& path);
 Plan parse_plan(std::string_view text, const Path& path);
 

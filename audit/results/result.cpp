@@ -7,17 +7,17 @@
 namespace hullcheck {
 namespace {
 
-// Of the collider, or where another file holds that, of the instance that brings it in.
+// The collider's line. If the collider is in another file, the line of the instance that places it.
 int line_of(const Finding& finding, const World& world) {
   const Occupant& body = world.occupants()[finding.body];
   const Instance* instance = body.instance ? &world.asset().instances[*body.instance] : nullptr;
   if (instance != nullptr && (!instance->target->is_embedded || finding.other_body)) return instance->line;
   if (finding.colliders.empty() || finding.other_body) return body.definition->line;
-  // Of duplicates, the first is the one to keep.
+  // Point at the last collider, because among duplicates the first is the one to keep.
   return body.definition->colliders[finding.colliders.back()].line;
 }
 
-// The asset that a placed body comes from, unless that is the scene itself.
+// The asset that a placed body comes from; empty if that is the scene itself.
 std::string source_of(const Occupant& occupant, const World& world) {
   if (!occupant.placement) return {};
   const Asset& target = *world.placements()[*occupant.placement].instance->target;
@@ -25,7 +25,8 @@ std::string source_of(const Occupant& occupant, const World& world) {
   return target.file == world.asset().file ? "" : text_of(target.file.filename());
 }
 
-// An actor's label or a node's name does not say which file it comes from.
+// Sentences that name the assets behind the finding's bodies, since an actor's label or a node's name does
+// not.
 std::string origins_of(const Finding& finding, const World& world) {
   const Occupant& body = world.occupants()[finding.body];
   const Occupant& other = world.occupants()[finding.other_body.value_or(finding.body)];
@@ -120,11 +121,12 @@ FindingReport report_of(const Finding& finding, const World& world) {
           std::max(motion_of(body), motion_of(world.occupants()[finding.other_body.value_or(finding.body)])),
       .size = longest_side(body),
       .definition = definition_key(*body.definition)};
-  if (finding.made_by != MadeBy::file) report.problem += fmt::format(" That is where {}.", finding.use);
+  if (finding.made_by != MadeBy::file) report.problem += fmt::format(" This happens where {}.", finding.use);
   if (world.asset().states_every_role && finding.made_by == MadeBy::file)
     report.problem += origins_of(finding, world);
-  // What the rule advises would change the asset for every other use too.
-  // A mesh that a level scales to the size of a table needs splitting all the same.
+  // If a placement's scale causes the fault, the rule's advice would change the asset for every other use
+  // too, so it is replaced. In a level, only thickness faults are treated so: a mesh that is scaled up to the
+  // size of a table still needs splitting.
   if (finding.made_by == MadeBy::scale &&
       (!world.asset().states_every_role || finding.measured.contains("thickness")))
     report.advice =
@@ -158,7 +160,7 @@ PlacementReport report_of(const Placement& placement) {
         target.bodies.size() == 1 ? target.bodies[0].name : text_of(target.file.filename());
     report.name += report.name.empty() ? own : "/" + own;
   }
-  // Without a role of its own, it has the one that all its bodies share.
+  // A placement that sets no role takes its bodies' role, if they all have the same one.
   std::set<Role> roles;
   for (const Body& body : target.bodies) roles.insert(body.role);
   report.role = placement.overrides.applied_to(roles.size() == 1 ? *roles.begin() : Role::unknown);

@@ -1,6 +1,6 @@
-// What became of one file. These are plain values that name things rather than point to them,
-// so that they outlive the asset and can be stored. A run holds every result at once, so the paths that each
-// has are kept as text, which takes a fifth of the memory.
+// The results for one file. They are plain values that hold names instead of pointers, so they outlive the
+// asset and can be stored. A run holds every result at once, so most paths are kept as strings, which take a
+// fifth of the memory of a Path.
 #pragma once
 
 #include <map>
@@ -30,13 +30,13 @@ struct FindingReport {
   std::string problem;
   std::string advice;
   Measures measured;
-  std::string view;                  // What the review page draws, as JSON; only when asked for.
-  std::string defined_in;            // The file that holds the body's collision.
-  int line = 0;                      // In the file that it is reported on; 0 where that has no lines.
-  size_t uses = 1;                   // How many placements have this fault.
-  std::vector<size_t> causes;        // Others in the same list that stand for it. With any, it is not shown.
-  size_t body_index = 0;             // In its world, since names may repeat.
-  std::vector<FindingReport> parts;  // Where it stands for several of one kind on one body: all of them.
+  std::string view;            // What the review page draws, as JSON; only when asked for.
+  std::string defined_in;      // The file that holds the body's collision.
+  int line = 0;                // The line in the file that it is reported on; 0 if there is none.
+  size_t uses = 1;             // How many placements have this fault.
+  std::vector<size_t> causes;  // Indices of the findings that cause this one. If there are any, it is hidden.
+  size_t body_index = 0;       // The body's index in its world, since names may repeat.
+  std::vector<FindingReport> parts;  // For a merged finding, all the findings that it stands for.
   Motion motion = Motion::still;
   double size = 0;         // m; the longest side of the body's bounds
   std::string definition;  // The body's `definition_key`, which finds it in any scene that places it.
@@ -55,7 +55,7 @@ struct ColliderReport {
   std::string kind;
   Bounds bounds;
   Vec3 size = Vec3::Zero();         // Along its own axes, longest first.
-  std::optional<double> thickness;  // Absent, like the volume, where it does not cook.
+  std::optional<double> thickness;  // Absent, as is the volume, if the collider does not cook.
   std::optional<double> volume;
   std::string failure;
   bool trigger = false;
@@ -77,7 +77,7 @@ struct PlacementReport {
   Path asset;
   Vec3 position = Vec3::Zero();
   std::array<Vec3, 3> axes;   // Of unit length, and right-handed.
-  Vec3 scale = Vec3::Ones();  // Along those; a mirror makes the first negative.
+  Vec3 scale = Vec3::Ones();  // Along `axes`. A mirrored placement has a negative X scale.
   Role role = Role::unknown;
 };
 
@@ -85,12 +85,13 @@ struct PlacementReport {
 struct PlacedFile {
   Path path;
   size_t count = 0;
-  bool is_solid = false;            // In any of those placements.
-  bool simulates = false;           // Likewise, by the word of an engine's scene.
-  bool is_given_collision = false;  // It is the art of one of the scene's bodies. It then has no count.
+  bool is_solid = false;   // At least one of its placements blocks movement.
+  bool simulates = false;  // An engine's scene makes at least one placement a dynamic body.
+  // One of the scene's bodies uses it as its mesh. That adds nothing to `count`.
+  bool is_given_collision = false;
 };
 
-// A body or a collider, by what survives rewriting its file.
+// Identifies a body or a collider by properties that survive rewriting its file.
 struct Reference {
   std::string name;
   Bounds bounds;
@@ -103,7 +104,8 @@ struct EditReport {
   std::optional<ColliderReport> after;
   Shape shape;
   Reference new_body;
-  std::string editor_values;  // For a file that only its editor saves.
+  // The new values as the engine's editor shows them, for a file that only that editor saves.
+  std::string editor_values;
 };
 
 struct MassReport {
@@ -112,8 +114,8 @@ struct MassReport {
   size_t pieces = 0;
 };
 
-// `offered` is verified, but waits for a person to accept it. `by_hand` is accepted, for a file
-// that only its editor saves: it is made once a person runs the script there.
+// An `offered` fix is verified, but waits for a person to accept it. A `by_hand` fix is accepted, but its
+// file can be saved only by an engine's editor, so it takes effect when someone runs the script there.
 enum class FixState { accepted, offered, dropped, by_hand };
 std::string_view name_of(FixState state);
 
@@ -129,7 +131,7 @@ struct ScenarioChange {
 
 struct FixReport {
   FixState state = FixState::dropped;
-  std::string body;                    // The one whose collision changes.
+  std::string body;                    // The body whose collision changes.
   std::vector<FindingReport> answers;  // The finding that it was made for, then others that it clears.
   std::string summary;
   std::string reason;  // Why it is offered or dropped.
@@ -142,7 +144,7 @@ struct FixReport {
   std::string view;
   size_t id = 0;              // From 1 within its file; 0 for a dropped fix.
   std::vector<size_t> needs;  // The earlier fixes that it builds on.
-  bool partial = false;       // It helps, but is not whole; `reason` says what remains.
+  bool partial = false;       // The fix helps, but leaves part of the fault. `reason` says what remains.
 };
 
 inline bool can_be_planned(const FixReport& fix) { return fix.state != FixState::dropped; }
@@ -158,14 +160,14 @@ struct SourceHash {
 struct FileOutput {
   Path path;
   std::string bytes;
-  bool is_pending = false;  // The bytes are not the file's own, but edits that wait for its editor.
+  bool is_pending = false;  // The bytes are edits that wait for the editor, not the file's contents.
 };
 
-// A file that only its editor saves, and all that this run has fixed in it so far.
+// A file that only its editor saves, with all the edits that this run has made for it so far.
 struct PendingFile {
   Path path;
   std::string edits;
-  // Only where a rewritten copy was asked for: its bytes, or why there can be none.
+  // Set only if a rewritten copy was requested: the copy's bytes, or why it cannot be made.
   std::string rewritten;
   std::string refusal;
 };
@@ -174,35 +176,35 @@ struct PendingFile {
 struct Repair {
   std::vector<FixReport> fixes;
   std::vector<FindingReport> remaining;  // The findings once the accepted fixes are written.
-  std::vector<FileOutput> outputs;       // In the order to write them. Emptied once that is done.
-  std::vector<PendingFile> pending;      // Emptied likewise.
+  std::vector<FileOutput> outputs;       // In the order to write them. Emptied once they are written.
+  std::vector<PendingFile> pending;      // Also emptied once written.
   Path root;                             // The folder, given by the user, that the outputs must lie in.
   std::vector<Path> side_files;
-  std::vector<Path> consulted;  // What was read only to verify the fixes in other scenes.
-  bool is_for_editor =
-      false;  // Some of its fixes, accepted or offered, change a file that only an editor saves.
+  std::vector<Path> consulted;  // Files that were read only to verify the fixes in other scenes.
+  // At least one fix, accepted or offered, changes a file that only an editor saves.
+  bool is_for_editor = false;
   bool written = false;
   bool changed_in_place = false;
-  std::string instruction;             // What the user must do besides.
+  std::string instruction;             // Anything else that the user must do.
   std::string refusal;                 // Why it was not written.
-  std::string script;                  // The one that was written for its `by_hand` fixes.
-  std::vector<std::string> rewritten;  // The copies of packages that were written for them.
+  std::string script;                  // The editor script that was written for the `by_hand` fixes.
+  std::vector<std::string> rewritten;  // The patched copies of packages that were written for those fixes.
 };
 
-// What `why` says of one symptom on one body.
+// The answer that `why` gives for one symptom on one body.
 struct Answer {
   std::string body;
   Symptom symptom = Symptom::grab;
   bool is_reproduced = false;  // A scenario showed the symptom.
   std::string cause;           // Empty if none was found.
-  std::string rule;            // That reports the cause, if one does.
+  std::string rule;            // The rule that reports the cause, if any.
   std::vector<std::string> colliders;
   std::string evidence;
   std::string remedy;
   std::string defined_in;
-  std::vector<std::string>
-      other_faults;  // Rules with an error or a warning on the body, if no cause was found.
-  std::vector<ScenarioResult> scenarios;  // Those that bear on the symptom.
+  // If no cause was found: the rules that report an error or a warning on the body.
+  std::vector<std::string> other_faults;
+  std::vector<ScenarioResult> scenarios;  // The scenarios that test for the symptom.
   std::string view;                       // What the review page draws, as JSON; only when asked for.
 
   bool has_cause() const { return !cause.empty(); }
@@ -235,15 +237,15 @@ struct FileResult {
   std::vector<PlacementReport> placements;
   std::vector<PlacedFile> placed;
   std::string root;          // The folder that it was found under.
-  bool named = false;        // As in its Input.
-  std::vector<Path> scenes;  // As in its job.
+  bool named = false;        // Copied from Input::named.
+  std::vector<Path> scenes;  // Copied from Job::scenes.
   std::string editor_path;
-  std::vector<SourceHash> sources;  // One that was looked for in vain has an empty hash.
+  std::vector<SourceHash> sources;  // A file that was looked for but missing has an empty hash.
   std::vector<Search> searches;
   Repair repair;
   std::vector<std::string> notes;
-  std::vector<std::string> unchecked;  // Those of the notes that say what was not read or checked.
-  std::string imported_from;           // For an engine's own asset: its source file, if that is at hand.
+  std::vector<std::string> unchecked;  // The notes that say what was not read or checked.
+  std::string imported_from;           // For an engine's own asset: its source file, if that was found.
   bool has_collision = false;
   std::map<std::string, std::string> meshes;  // The packed meshes that its views name, by id.
   std::vector<std::string> scenario_views;    // One for each scenario, if drawings were asked for.
@@ -255,13 +257,13 @@ struct FileResult {
   Engine engine = Engine::any;
   std::string engine_origin;
   size_t rules_left_out = 0;
-  bool may_lack_collision = false;  // Its settings or a waiver allow that.
+  bool may_lack_collision = false;  // The settings or a waiver allow it to have no collision.
   size_t waived = 0;
   size_t baselined = 0;
   std::optional<BaselineStanding> standing;  // Absent where no baseline applies.
-  std::vector<FindingReport> hidden;         // Behind their causes. Only a baseline lists them.
-  // For a file that took over the baseline's entries of one that has gone: that one, and what would show
-  // without them.
+  std::vector<FindingReport> hidden;  // Findings hidden behind their causes. Only a baseline lists them.
+  // Set if this file took over the baseline entries of a file that no longer exists: that file's path, and
+  // the findings that would be shown without its entries.
   std::string heir_of;
   std::vector<FindingReport> unexcused;
 };
@@ -286,7 +288,7 @@ inline const std::vector<FindingReport>& findings_on_disk(const FileResult& file
   return file.repair.written ? file.repair.remaining : file.findings;
 }
 
-// Those that remain and that no fix, not even a dropped one, was made for.
+// The remaining findings for which no fix was attempted, not even one that was dropped.
 std::vector<FindingReport> unanswered_findings(const FileResult& file);
 
 // The findings on disk, or for an unreadable file its cause as an `unreadable-file` finding.

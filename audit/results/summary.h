@@ -7,8 +7,8 @@ namespace hullcheck {
 
 struct WaiverUse {
   std::string description;
-  std::string body;       // Two waivers on one line may differ in nothing else.
-  bool in_scope = false;  // The run looked everywhere that it might apply.
+  std::string body;       // Tells apart two waivers on one line that differ only in their body.
+  bool in_scope = false;  // The run checked every path that the waiver could match.
   bool used = false;
   std::string expired_on;  // Its last day, once that has passed.
 };
@@ -19,17 +19,17 @@ struct Shard {
   std::string fingerprint;  // The same for the shards of one run.
 };
 
-// Files of one kind that may hold collision, and that we do not read.
+// Files of one format that may hold collision, but that hullcheck does not read.
 struct UnreadKind {
   size_t count = 0;
-  std::string first;  // Its path.
+  std::string first;  // The path of the first such file.
   bool require_complete = false;
 };
 
 // What the folders held besides the files that were checked.
 struct Coverage {
-  std::map<std::string, UnreadKind> unread;  // By ending.
-  std::vector<std::string> excluded;         // Only if there are scenes, which may place them.
+  std::map<std::string, UnreadKind> unread;  // By extension.
+  std::vector<std::string> excluded;  // Listed only if the run has scenes, which may place these files.
 };
 
 struct Run {
@@ -37,7 +37,7 @@ struct Run {
   std::vector<FileResult> files;
   std::vector<WaiverUse> waivers;
   Shard shard;
-  std::optional<Coverage> coverage;  // Absent where only changed files are looked at, as by the hook.
+  std::optional<Coverage> coverage;  // Absent if only changed files are checked, as in the hook.
 };
 
 struct Summary {
@@ -46,17 +46,17 @@ struct Summary {
   size_t skipped = 0;
   size_t clean = 0;  // Wholly checked, and with no findings.
   size_t partly_checked = 0;
-  std::map<std::string, UnreadKind> unread;                  // By ending, or "Blueprint".
-  size_t rules = 0;                                          // That there are.
-  size_t rules_run = 0;                                      // On the file that had the fewest.
-  std::map<std::pair<Engine, std::string>, size_t> engines;  // With what showed each.
+  std::map<std::string, UnreadKind> unread;                  // By extension.
+  size_t rules = 0;                                          // How many rules exist.
+  size_t rules_run = 0;                                      // The fewest that ran on any file.
+  std::map<std::pair<Engine, std::string>, size_t> engines;  // File counts, by engine and evidence.
   size_t waived = 0;
   size_t baselined = 0;
   std::vector<std::string> unused_waivers;
   std::vector<std::string> expired_waivers;
   size_t written = 0;
   size_t refused = 0;             // Files with accepted fixes that could not be written.
-  std::set<std::string> scripts;  // For the editor: one, or one from each shard.
+  std::set<std::string> scripts;  // The editor scripts: one for the run, or one for each shard.
   std::set<std::string> rewritten;
   std::map<FixState, size_t> fixes;
   std::map<Verdict, size_t> verdicts;
@@ -66,7 +66,7 @@ struct Summary {
 
 Summary summarise(const Run& run);
 
-// Whether it has a failed scenario, a cause for a symptom, or a finding at or above its `fail_on`.
+// Whether the file has a failed scenario, a cause for a symptom, or a finding at or above its `fail_on`.
 bool fails(const FileResult& file);
 bool reaches_fail_on(const FindingReport& finding, const FileResult& file);
 

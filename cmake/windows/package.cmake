@@ -1,4 +1,4 @@
-# The zip for Windows. The licences of all that is linked into the program are Debian's notices of them.
+# The zip for Windows. It includes Debian's licence notice for every library that is linked into the program.
 set(licences ${PROJECT_BINARY_DIR}/licences)
 configure_file(cmake/copyright ${licences}/README.txt NEWLINE_STYLE CRLF)
 foreach(package libassimp-dev libboost-dev libbullet-dev libcereal-dev libcgal-dev libcli11-dev libdraco-dev libeigen3-dev libfmt-dev
@@ -7,7 +7,7 @@ foreach(package libassimp-dev libboost-dev libbullet-dev libcereal-dev libcgal-d
   string(REGEX REPLACE "^lib|-(dev|common|base)$" "" name ${package})
   file(COPY_FILE /usr/share/doc/${package}/copyright ${licences}/${name}.txt ONLY_IF_DIFFERENT)
 endforeach()
-# Those notices point to these.
+# Those notices refer to these licence texts.
 foreach(name Apache-2.0 GPL-3 LGPL-3 MPL-2.0)
   file(COPY_FILE /usr/share/common-licenses/${name} ${licences}/${name}.txt ONLY_IF_DIFFERENT)
 endforeach()

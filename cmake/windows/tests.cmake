@@ -31,7 +31,7 @@ endfunction()
 
 wine_test(unit_tests "" ${wine} $<TARGET_FILE:hullcheck_tests> --gtest_brief=1)
 
-# The command-line tests need a shell, so Linux's run them.
+# The command-line tests need a shell, so the Linux test program runs them against the Windows program.
 set(linux_build ${PROJECT_SOURCE_DIR}/build)
 foreach(part RANGE 3)
   wine_test(command_line_tests_${part} "HULLCHECK_UNDER_WINE=${wrapper};GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${part}"

@@ -41,18 +41,21 @@ struct Finding {
 
 struct File {
   std::filesystem::path path;
-  std::string status;             // "audited", "unreadable" or "skipped".
-  std::vector<Finding> findings;  // After `fix`, those that remain. An unreadable file's gives the cause.
+  std::string status;  // "audited", "unreadable" or "skipped".
+  // After `fix`, the findings that remain. For an unreadable file, one finding that gives the cause.
+  std::vector<Finding> findings;
   bool written = false;
 };
 
 struct Report {
-  int exit_code = 0;  // As the program's: 0 clean, 1 findings or a failed scenario, 3 a file failed.
+  // 0 if clean; 1 for findings or a failed scenario; 3 if a file could not be audited or written.
+  int exit_code = 0;
   std::vector<File> files;
-  std::string json;  // Everything, fixes and scenarios too, as `--format json` prints it.
+  std::string json;  // The full report, including fixes and scenarios, as `--format json` prints it.
 };
 
-// A bad file is a result. A missing path, or a bad config or setting, throws std::runtime_error.
+// A bad file is reported in the result. A missing path, or a bad config or setting, throws
+// std::runtime_error.
 HULLCHECK_API Report audit(const Paths& paths, const Options& options = {});
 HULLCHECK_API Report simulate(const Paths& paths, const Options& options = {});
 
