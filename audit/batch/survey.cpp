@@ -15,7 +15,7 @@ const std::vector<PlacedFile>& files_placed_by(const Path& scene, const PlacedBy
 
 std::vector<BatchItem> surveys_for(const std::vector<BatchItem>& items) {
   std::vector<BatchItem> surveys;
-  for (const auto& [job, applied] : items) {
+  for (const auto& [job, applied, baseline] : items) {
     if (items.size() == 1 || job.task == Task::inspect || !may_place_others(job.input.path)) continue;
     if (job.task == Task::fix || format_of(job.input.path)->decides_use)
       surveys.push_back({{Task::survey, job.input}, applied});
@@ -26,7 +26,7 @@ std::vector<BatchItem> surveys_for(const std::vector<BatchItem>& items) {
 std::vector<BatchItem> surveys_named_in(const std::vector<BatchItem>& items) {
   std::vector<BatchItem> surveys;
   std::set<Path> seen;
-  for (const auto& [job, applied] : items) {
+  for (const auto& [job, applied, baseline] : items) {
     std::vector<Path> scenes = job.scenes;
     scenes.push_back(job.input.path);
     for (const Path& scene : scenes) {
@@ -51,7 +51,7 @@ void add_uses(Batch& batch, const PlacedByScene& placed_by) {
   // For any other mesh, the level reports them.
   std::set<Path> in_the_run;
   for (const BatchItem& surveyed : batch.surveys) in_the_run.insert(real_path(surveyed.job.input.path));
-  for (auto& [job, applied] : batch.items) {
+  for (auto& [job, applied, baseline] : batch.items) {
     const Path own = real_path(job.input.path);
     if (const auto use = uses.find(own); use != uses.end()) {
       job.is_given_collision = use->second.is_given_collision;
@@ -72,7 +72,7 @@ void add_scenes(std::vector<BatchItem>& items, const PlacedByScene& placed_by) {
     }
   }
   if (scenes_placing.empty()) return;
-  for (auto& [job, applied] : items) {
+  for (auto& [job, applied, baseline] : items) {
     std::set<Path> scenes = scenes_placing[real_path(job.input.path)];
     for (const PlacedFile& file : files_placed_by(job.input.path, placed_by))
       scenes.insert(scenes_placing[file.path].begin(), scenes_placing[file.path].end());
