@@ -154,8 +154,8 @@ Mishap mishap_of_walker(const Stage& stage, const Walker& walker, WalkEnd end, c
 ScenarioResult run_walk(const Stage& stage) {
   if (stage.body().role == Role::dynamic) return skipped("it moves");
   const std::vector<Route> routes = routes_of(stage.art(), stage.settings.character);
-  if (routes.empty() || stage.shape(stage.index).empty())
-    return skipped("it has no opening, stairs or floor");
+  if (routes.empty()) return skipped("it has no opening, stairs or floor");
+  if (stage.shape(stage.index).empty()) return skipped("it makes no physics body");
   Matrix matrix = run_matrix(stage, routes.size(), [&](size_t trial, Recording* recording) {
     Walker walker(stage, routes[trial], recording);
     const WalkEnd end = walker.walk();

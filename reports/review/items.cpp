@@ -35,7 +35,7 @@ PageItem findings_item(const FileResult& file, const std::vector<FindingReport>&
   const FindingReport& first = findings.front();
   const FindingReport& worst = *std::ranges::max_element(findings, {}, &FindingReport::severity);
   PageItem item = bare_item(file, first.body, line_of(worst), std::move(view));
-  item.json["findings"] = list_json(findings, line_of);
+  item.json["findings"] = list_json(findings, +line_of);
   item.harm = harm_of(worst);
   item.body_index = first.body_index;
   if (absolute_normal(path_from(first.defined_in)) == absolute_normal(path_from(file.path))) {
