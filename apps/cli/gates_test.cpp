@@ -78,11 +78,11 @@ TEST(ProducersSummary, CountsEachAssetOnceAndComparesWithTheBaseline) {
 
 TEST(ImportOfAFolder, MirrorsItAndStopsOnlyNewFaults) {
   const KnownFault here;
-  // Without a fixer's help, a fault can pass only by the baseline.
-  const std::string gate =
-      " --set fix.plate_thickness=0.001 --select thin-plate --set rules.thin-plate.thickness=0.5";
-  here.run("audit Art --write-baseline Art/known.json" + gate);
-  here.write("Art/new.glb", glb_of(doubled_tv()));
+  const std::string gate = " --max-pieces 1";  // A table cannot be fixed with one piece.
+  here.copy_fixture("table_full_bounds.glb", "Art/Props/old.glb");
+  here.run("audit Art --write-baseline Art/known.json");
+  here.copy_fixture("table_full_bounds.glb", "Art/new.glb");
+  here.write("Art/hullcheck.toml", "baseline = 'known.json'\nfail_on = 'warning'");
   EXPECT_EQ(here.run("import Art Art/Built --depfile built.d" + gate).code, 1);
   EXPECT_EQ(here.shell("find . -path '*Built*' -type f -o -name '*.d'").out, "./Art/Built/Props/old.glb\n");
   EXPECT_EQ(here.run("import Art/Props/old.glb alone.glb --no-baseline" + gate).code, 1);

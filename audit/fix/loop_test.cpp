@@ -183,7 +183,7 @@ TEST(Fix, GivesArtThatWasItsOwnColliderPiecesOfItsOwn) {
 TEST(Fix, SaysWhatToDoAboutARigidMeshInAnFbx) {
   const Workspace here;
   here.write("bed.fbx", fbx_of({{"Bed-rigid", bed()}}));
-  EXPECT_THAT(here.run("fix bed.fbx --format json").out, HasSubstr("export it as glTF"));
+  EXPECT_THAT(here.run("fix bed.fbx --format json").out, HasSubstr("export the model as glTF"));
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ class Judging(InGodotProject):
         self.assertIn('name="Mattress"', (self.game / "room.tscn").read_text().splitlines()[finding["line"] - 1])
         self.assertIn(f"line={finding['line']}", self.hullcheck("audit", ".", "--format", "github").stdout)
         results = json.loads(self.hullcheck("audit", ".", "--format", "sarif").stdout)["runs"][0]["results"]
-        self.assertEqual(results[-1]["locations"][0]["physicalLocation"]["region"]["startLine"], finding["line"])
+        self.assertEqual(results[0]["locations"][0]["physicalLocation"]["region"]["startLine"], finding["line"])
 
     def test_what_masks_keep_apart_or_is_frozen_is_not_swallowed(self):
         for properties in ({"collision_mask": 2}, {"freeze": "true"}, {f"axis_lock_linear_{axis}": "true" for axis in "xyz"}):

@@ -114,7 +114,7 @@ void add_scenarios(const FileResult& file, std::vector<PageItem>& items) {
         items.emplace_back(bare_item(file, scenario.body, line, is_drawn ? file.scenario_views[i] : ""));
     item.harm = harm_of_verdict(scenario.verdict);
     if (!scenario.worst.empty())
-      item.json["notes"].push_back(fmt::format("Worst trial: {}.", scenario.worst));
+      item.json["notes"].push_back(fmt::format("The trial that is replayed: {}.", scenario.worst));
   }
 }
 

@@ -234,14 +234,14 @@ class ReviewPage(unittest.TestCase):
         self.browser.execute_script("document.querySelector('.pin').click()")
         WebDriverWait(self.browser, 30).until(lambda _: "Art/table_full_bounds.fbx" in self.find("#details p").text)
         self.assertTrue(self.find("#accept").is_displayed())
-        self.browser.find_element("link text", "Art/room.layout.xml").click()
+        self.browser.find_element("link text", "room.layout.xml").click()
         WebDriverWait(self.browser, 30).until(lambda _: "3 placements" in self.find("#details").text)
         self.assert_quiet()
 
     def test_inspect_draws_a_sound_asset(self):
         self.hullcheck("inspect", PROPS / "table_sound.fbx", "--format", "html", "--output", "page.html")
         self.open()
-        self.assertRegex(self.find("#details").text, r"UBX_\S+ \(box\): .* cm high")
+        self.assertRegex(self.find("#details").text, r"UCX_\S+ \(hull\): .* cm high")
         self.assertGreater(self.browser.execute_script(COLOURS_DRAWN), 20)
         self.assert_quiet()
 

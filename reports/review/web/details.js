@@ -62,7 +62,7 @@ function marksOf(scene, itemsById, zoomTo) {
     let turn = 0;
     const zoom = textButton(bodies.length > 1 ? `Zoom to each of its ${bodies.length} placements` : "Zoom to it", () => zoomTo(bodies[turn++ % bodies.length]));
     return make("p", "", `${index + 1}. `, make("b", item.severity, item.rule), ` on ${item.body}, in `,
-      linkTo(item, "", item.path === scene.path ? "this scene" : item.path), ". ", ...(bodies.length > 0 ? [zoom] : []));
+      linkTo(item, "", item.path === scene.path ? "this scene" : nameOf(item.path)), ". ", ...(bodies.length > 0 ? [zoom] : []));
   })];
 }
 
@@ -84,7 +84,7 @@ function contentsOf(item, zoomTo) {
  */
 function scenesHolding(item, scenes) {
   const holding = scenes.filter((scene) => scene.marks.some((mark) => mark.item === item.id));
-  return holding.length === 0 ? [] : [make("h3", "", "See it in its scene"), ...holding.map((scene) => make("p", "", linkTo(scene, "", scene.path)))];
+  return holding.length === 0 ? [] : [make("h3", "", "See it in its scene"), ...holding.map((scene) => make("p", "", linkTo(scene, "", nameOf(scene.path))))];
 }
 
 /**
@@ -107,7 +107,7 @@ function showDetails(item, decisions, decide, places) {
     choice.append(button);
   }
   byId("details").replaceChildren(
-    make("h2", "", item.body || item.path.slice(item.path.lastIndexOf("/") + 1)), make("p", "", link), choice, ...dependenciesOf(item, decisions),
+    make("h2", "", item.body || nameOf(item.path)), make("p", "", link), choice, ...dependenciesOf(item, decisions),
     ...item.findings.flatMap((finding) => [
       make("p", "", make("b", finding.severity, `${finding.severity} ${finding.rule}`), " ", finding.problem), make("p", "faint", finding.advice),
     ]),

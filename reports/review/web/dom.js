@@ -29,7 +29,13 @@ function make(tag, className, ...children) {
 function linkTo(item, className, ...children) {
   const link = make("a", className, ...children);
   link.setAttribute("href", "#" + item.id);
+  link.title = item.path;
   return link;
+}
+
+/** @param {string} path */
+function nameOf(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /**

@@ -54,13 +54,11 @@ class FindingList {
     this.texts = new Map(items.map((item) => {
       return [item, searchable([item.path, item.body, ...item.contents.map((body) => body.name), ...item.findings.flatMap((finding) => [finding.rule, finding.problem])].join(" "))];
     }));
-    const nameOf = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") + 1);
     const namesakes = countsOf([...new Set(items.map((item) => item.path))].map(nameOf));
     this.links = new Map(items.map((item) => {
       const link = linkTo(item, "", make("b", "", namesakes.get(nameOf(item.path)) === 1 ? nameOf(item.path) : item.path), make("span", ""),
         make("span", "", make("span", item.severity, `${item.severity} ${item.rule}`), make("span", "faint", " " + (item.rule ? item.body : item.path))));
       if (decisions.needsOf(item).length > 0) link.append(make("span", "faint", "↳ builds on another fix"));
-      link.title = item.path;
       link.tabIndex = -1;  // The arrow keys move within the list; Tab passes it in one step.
       make("li", "", link);
       return [item, link];

@@ -23,7 +23,7 @@ class Review {
       this.decisions.markSeen(item);
       this.list.markCurrent(item);
     }
-    this.showDecisions(item ? [item] : []);
+    this.showDecisions(item && !item.isScene ? [item] : []);
     byId("details").scrollTop = 0;
     byId("scenes").value = item && item.isScene ? item.id : "";
     this.setMode(this.mode);
@@ -205,7 +205,7 @@ class Review {
     fillSummary(this.report, (folder) => this.showFolder(folder));
     byId("show-summary").hidden = !readiness && !conclusion;
     setSummaryOpen(!byId("show-summary").hidden && this.report.files > 1);
-    for (const scene of scenes) byId("scenes").append(new Option(`${scene.path} (${scene.marks.length})`, scene.id));
+    for (const scene of scenes) byId("scenes").append(new Option(`${nameOf(scene.path)}, ${countOf(scene.marks.length, "finding")} (${scene.path})`, scene.id));
     byId("scenes").hidden = scenes.length === 0;
     this.list.markDecisions(items);
     this.listen();

@@ -57,7 +57,7 @@ function foldersToShow(folders) {
   let depth = 1;
   while (foldersAt(folders, depth).size < count && (foldersAt(folders, depth).size < 3 || foldersAt(folders, depth + 1).size <= MOST_FOLDERS)) depth++;
   const work = (/** @type {ReadinessCounts} */ counts) => (counts.artist || 0) + (counts.fixable || 0);
-  return [...foldersAt(folders, count === 1 ? Infinity : depth)].sort((a, b) => work(b[1]) - work(a[1]));
+  return [...foldersAt(folders, count === 1 ? Infinity : depth)].sort((a, b) => work(b[1]) - work(a[1]) || (b[1].partly || 0) - (a[1].partly || 0));
 }
 
 /**
