@@ -37,6 +37,7 @@ Path cache_folder();
 Path home_folder();  // Empty if the user has none.
 
 size_t usable_cores();
+double cpu_seconds();  // That this process has used so far.
 
 // Differs between any two builds of the program, or of the libraries that it has loaded.
 const std::string& build_id();
@@ -152,6 +153,8 @@ class Worker {
 
   // Hands over the replies that have arrived, without waiting. False once the worker has gone.
   bool receive(const std::function<void(std::string)>& take);
+
+  double cpu_seconds() const;  // That it has used so far; 0 once it has gone.
 
   struct End {
     bool out_of_memory = false;

@@ -12,6 +12,17 @@ namespace hullcheck {
 
 using Path = std::filesystem::path;
 
+// Orders paths by their text. The standard order goes part by part, which is several times slower.
+struct ByText {
+  bool operator()(const Path& a, const Path& b) const { return a.native() < b.native(); }
+
+  template <class Second>
+  bool operator()(const std::pair<Path, Second>& a, const std::pair<Path, Second>& b) const {
+    const int order = a.first.native().compare(b.first.native());
+    return order != 0 ? order < 0 : a.second < b.second;
+  }
+};
+
 Path path_from(std::string_view text);
 std::string text_of(const Path& path);
 std::string native_text_of(const Path& path);  // For other programs, which on Windows may need backslashes.

@@ -1,99 +1,25 @@
 """Speed and memory of whole runs, as ratios between measurements made together. Run it through `./dev bench [PART...]`."""
 import csv
 import json
-import math
 import os
 import resource
 import shlex
 import shutil
 import statistics
-import struct
 import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
-Geometry = tuple[list[float], list[int]]  # Flat coordinates, and flat triangle indices.
-
-
-@dataclass
-class Cost:
-    seconds: float
-    megabytes: float  # Of the largest process.
-
-
-def measure(command: list[str], listing: str = "", repeats: int = 5, before: Callable[[], None] = lambda: None) -> Cost:
-    """The quickest of several runs, which is the one least disturbed."""
-    costs = []
-    for _ in range(repeats):
-        before()
-        with tempfile.NamedTemporaryFile("r") as usage:
-            start = time.perf_counter()
-            done = subprocess.run(["time", "-q", "-f", "%M", "-o", usage.name, *command], input=listing, text=True, stdout=subprocess.DEVNULL)
-            costs.append(Cost(time.perf_counter() - start, int(usage.read()) / 1024))
-        if done.returncode not in (0, 1, 3):
-            sys.exit(f"{command} exited with {done.returncode}")
-    return min(costs, key=lambda cost: cost.seconds)
-
-
-def audit(path: Path, *flags: str) -> list[str]:
-    return [str(BUILD / "hullcheck"), "audit", str(path), "--isolated", "--format", "json", *flags]
+from growth import growth_part
+from measuring import BUILD, ROOT, Cost, audit, measure, show
+from meshes import boulder, cube, write_glb
+from studio import studio_part
 
 
 def bare_loading(folder: Path, repeats: int = 5) -> Cost:
     files = sorted(str(path) for path in folder.rglob("*") if path.suffix.lower() in (".fbx", ".glb", ".gltf"))
     return measure([str(BUILD / "bare_assimp")], "\n".join(files), repeats)
-
-
-def show(what: str, ours: float, theirs: float, target: str, unit: str = "s") -> None:
-    print(f"{what:58} {ours / theirs:6.2f}x  ({ours:.3f} against {theirs:.3f} {unit}; target {target})", flush=True)
-
-
-def boulder(triangles: int) -> Geometry:
-    side = math.isqrt(triangles // 2)
-    points = []
-    for i in range(side + 1):
-        for j in range(side + 1):
-            a, b = math.pi * i / side, 2 * math.pi * j / side
-            radius = 0.5 + 0.02 * math.sin(7 * a) * math.cos(5 * b)
-            points += [radius * math.sin(a) * math.cos(b), radius * math.cos(a), radius * math.sin(a) * math.sin(b)]
-    corners = (i * (side + 1) + j for i in range(side) for j in range(side))
-    return points, [n for k in corners for n in (k, k + 1, k + side + 1, k + 1, k + side + 2, k + side + 1)]
-
-
-def cube() -> Geometry:
-    quads = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
-    sides = (-0.5, 0.5)
-    return [v for x in sides for y in sides for z in sides for v in (x, y, z)], [n for a, b, c, d in quads for n in (a, b, c, a, c, d)]
-
-
-def write_glb(path: Path, art: Geometry, bodies: int = 1) -> Path:
-    """Writes `bodies` copies of the art, each with a box collider, on a grid where the boxes touch."""
-    data = b""
-    views: list[dict] = []
-    accessors: list[dict] = []
-    for points, indices in (art, cube()):
-        arrays: list[tuple[list, str, int, int]] = [(points, "f", 5126, 3), (indices, "I", 5125, 1)]
-        for numbers, code, kind, width in arrays:
-            accessors.append({"bufferView": len(accessors), "componentType": kind, "count": len(numbers) // width,
-                              "type": "VEC3" if width == 3 else "SCALAR"})
-            views.append({"buffer": 0, "byteOffset": len(data), "byteLength": 4 * len(numbers)})
-            data += struct.pack(f"<{len(numbers)}{code}", *numbers)
-    side = math.isqrt(bodies)
-    nodes = [{"name": name, "mesh": mesh, "translation": [i % side, 0, i // side]}
-             for i in range(bodies) for mesh, name in enumerate((f"Rock{i}x", f"UCX_Rock{i}x_00"))]
-    text = json.dumps({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": list(range(len(nodes)))}], "nodes": nodes,
-                       "meshes": [{"primitives": [{"attributes": {"POSITION": i}, "indices": i + 1}]} for i in (0, 2)],
-                       "accessors": accessors, "bufferViews": views, "buffers": [{"byteLength": len(data)}]}).encode()
-    text += b" " * (-len(text) % 4)
-    path.write_bytes(struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(data), len(text), b"JSON") + text
-                     + struct.pack("<I4s", len(data), b"BIN\0") + data)
-    return path
 
 
 def content_folder(folder: Path, files: int) -> Path:
@@ -209,7 +135,7 @@ def corpus_part(_: Path) -> None:
         return
     folder = Path(os.environ["HULLCHECK_SHARED"], "corpus/fbx")
     ours = measure(audit(folder, "-j1", "--no-cache"), repeats=15)
-    show("Real FBX files, cold, one job, against bare Assimp", ours.seconds, bare_loading(folder, 15).seconds, "at most 2")
+    show("Real FBX files, cold, one job, against bare Assimp", ours.seconds, bare_loading(folder, 15).seconds, "at most 0.7")
 
 
 def packages_part(scratch: Path) -> None:
@@ -252,7 +178,7 @@ def prop_part(_: Path) -> None:
 
 
 PARTS = {"folder": folder_part, "size": size_part, "placements": placements_part, "level": level_part, "prefabs": prefabs_part,
-         "corpus": corpus_part, "packages": packages_part, "split": split_part, "prop": prop_part}
+         "growth": growth_part, "studio": studio_part, "corpus": corpus_part, "packages": packages_part, "split": split_part, "prop": prop_part}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

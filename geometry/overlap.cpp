@@ -1,5 +1,6 @@
 #include "geometry/overlap.h"
 
+#include "geometry/bounds_tree.h"
 namespace hullcheck {
 namespace {
 
@@ -145,24 +146,13 @@ Mat3 inertia_of(const Solids& solids, const Vec3& point) {
 }
 
 std::vector<std::pair<size_t, size_t>> meeting_pairs(std::span<const Bounds> bounds) {
-  Bounds all;
-  std::vector<size_t> order;
-  for (size_t i = 0; i < bounds.size(); ++i) {
-    if (bounds[i].isEmpty()) continue;
-    order.push_back(i);
-    all.extend(Vec3(bounds[i].center()));
-  }
-  Eigen::Index axis = 0;
-  all.sizes().maxCoeff(&axis);
-  std::ranges::sort(order, {}, [&](size_t i) { return bounds[i].min()[axis]; });
-
+  const BoundsTree tree(bounds);
   std::vector<std::pair<size_t, size_t>> pairs;
-  for (auto a = order.begin(); a != order.end(); ++a) {
-    for (auto b = a + 1; b != order.end() && bounds[*b].min()[axis] <= bounds[*a].max()[axis]; ++b) {
-      if (bounds[*a].intersects(bounds[*b])) pairs.emplace_back(std::minmax(*a, *b));
+  for (size_t a = 0; a < bounds.size(); ++a) {
+    for (const size_t b : tree.meeting(bounds[a])) {
+      if (a < b && !bounds[a].isEmpty()) pairs.emplace_back(a, b);
     }
   }
-  std::sort(pairs.begin(), pairs.end());
   return pairs;
 }
 

@@ -101,7 +101,7 @@ Reading Project::made(const ReadingKey& key, const Make& make) {
   check_limit(open_.size(), settings.limits.depth, "the depth of its nesting", "depth");
 
   // Reads can nest, so save the outer read's state and restore it afterwards.
-  std::set<Path> outer_sources = std::exchange(files.touched, {});
+  auto outer_sources = std::exchange(files.touched, {});
   const size_t outer_limit = std::exchange(files.limit_mb, settings.limits.file_mb);
   open_.push_back(real);
   const OnExit restore{[&] {

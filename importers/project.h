@@ -78,8 +78,9 @@ class Project {
   void forget_changed();
 
   std::shared_ptr<Shelf> shelf_;
-  std::map<ReadingKey, Reading> readings_;
-  std::map<Path, Path> names_;  // Maps each file's real path to the first path that it was asked for by.
+  std::map<ReadingKey, Reading, ByText> readings_;
+  std::map<Path, Path, ByText>
+      names_;  // Maps each file's real path to the first path that it was asked for by.
   std::map<Path, AssetRef> outdated_;
   // The reads in progress, outermost first. Scenes are listed by their real paths.
   std::vector<ReadingKey> open_;

@@ -17,7 +17,7 @@ using ReadingKey = std::pair<Path, std::type_index>;
 struct Reading {
   std::shared_ptr<const void> value;
   Role role = Role::unknown;  // The role setting that the file was read with. It may differ between jobs.
-  std::map<Path, SourceFile> sources;
+  std::map<Path, SourceFile, ByText> sources;
   bool rests_on_a_search = false;
   bool for_generating = false;  // The setting that the file was read with. It too may differ between jobs.
 };
@@ -47,7 +47,7 @@ class Shelf {
   void drop(std::list<Entry>::iterator entry);
 
   std::list<Entry> by_use_;  // The most recently used first.
-  std::map<ReadingKey, std::list<Entry>::iterator> by_key_;
+  std::map<ReadingKey, std::list<Entry>::iterator, ByText> by_key_;
   size_t weight_ = 0;
   std::map<std::pair<Path, bool>, std::multimap<std::string, Path>> listings_;
 };

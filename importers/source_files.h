@@ -24,8 +24,8 @@ struct SourceFile {
 // Copies share their bytes. Paths are kept in their normal form.
 struct SourceFiles {
   size_t limit_mb = default_file_mb;
-  std::map<Path, SourceFile> all;  // Every file that has been asked for.
-  std::set<Path> touched;          // The files asked for since this set was last cleared.
+  std::map<Path, SourceFile, ByText> all;  // Every file that has been asked for.
+  std::set<Path, ByText> touched;          // The files asked for since this set was last cleared.
 
   // Throws ReadError, with a cause that completes "the file ...". Also refuses empty files and LFS pointers.
   Bytes read(const Path& path);

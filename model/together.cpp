@@ -17,6 +17,12 @@ bool their_file_keeps_them_apart(const Body& a, const Body& b) {
   return a.scene != b.scene || share_a_joint || (!a.lod_family.empty() && a.lod_family == b.lod_family);
 }
 
+// Bounds that only touch do not count. Flat art can be no deeper in another mesh than it is thick.
+bool overlap_deeply(const Bounds& a, const Bounds& b, double depth) {
+  const Vec3 least = a.sizes().cwiseMin(b.sizes()).cwiseMin(depth);
+  return (a.intersection(b).sizes().array() >= least.array()).all();
+}
+
 }  // namespace
 
 bool placed_together(const Body& a, const Body& b, double kit_depth) {
@@ -31,11 +37,35 @@ bool placed_together(const Body& a, const Body& b, double kit_depth) {
   return !a.art->empty() && !b.art->empty() && !run_into_each_other(*a.art, *b.art, kit_depth);
 }
 
+bool is_in_a_stack(const World& world, size_t body, double kit_depth) {
+  constexpr size_t crowd = 16;  // A wall of a level modelled in one file runs into a handful of others.
+  constexpr size_t most_tried = 4 * crowd;
+  const Occupant& own = world.occupants()[body];
+  if (!own.definition->may_be_kit_piece || own.art.isEmpty() || world.size() <= crowd) return false;
+  const auto [known, is_new] = world.stack_cache().try_emplace({body, kit_depth}, false);
+  if (!is_new) return known->second;
+  std::vector<size_t> candidates;
+  world.tree().search(own.art, [&](size_t index) {
+    const Occupant& other = world.occupants()[index];
+    if (index != body && other.placement == own.placement && !other.art.isEmpty() &&
+        overlap_deeply(own.art, other.art, kit_depth))
+      candidates.push_back(index);
+    return candidates.size() < most_tried;
+  });
+  size_t met = 0;
+  for (size_t i = 0; met < crowd && met + candidates.size() - i >= crowd; ++i)
+    met += run_into_each_other(*world[body].art, *world[candidates[i]].art, kit_depth) ? 1 : 0;
+  return known->second = met == crowd;
+}
+
 std::vector<size_t> neighbours_of(const World& world, size_t body, const Bounds& region, double kit_depth) {
   std::vector<size_t> neighbours;
-  for (size_t other = 0; other < world.size(); ++other) {
+  for (const size_t other : world.tree().meeting(region)) {
     if (other == body || world.are_scenery(body, other) ||
         !world.occupants()[other].collision.intersects(region))
+      continue;
+    if (world.occupants()[body].placement == world.occupants()[other].placement &&
+        is_in_a_stack(world, body, kit_depth) && is_in_a_stack(world, other, kit_depth))
       continue;
     if (collision_bounds(world[other]).intersects(region) &&
         placed_together(world[body], world[other], kit_depth))

@@ -107,11 +107,27 @@ Transform World::transform_of(size_t body) const {
 
 std::vector<size_t> World::copies_of(size_t body) const {
   if (!occupants_[body].placement) return {body};
-  std::vector<size_t> copies;
-  for (size_t other = 0; other < size(); ++other) {
-    if (derives_from(*occupants_[other].definition, *occupants_[body].definition)) copies.push_back(other);
+  return bodies_made_from(*occupants_[body].definition);
+}
+
+const std::vector<size_t>& World::bodies_made_from(const Body& definition) const {
+  std::map<const Body*, std::vector<size_t>>& index = lookups_->by_definition;
+  const bool is_built = !index.empty();
+  for (size_t body = 0; !is_built && body < size(); ++body) {
+    for (const Body* each = occupants_[body].definition; each != nullptr;
+         each = each->original ? each->original->definition : nullptr)
+      index[each].push_back(body);
   }
-  return copies;
+  return index[&definition];
+}
+
+const BoundsTree& World::tree() const {
+  std::optional<BoundsTree>& tree = lookups_->tree;
+  if (tree) return *tree;
+  std::vector<Bounds> bounds;
+  bounds.reserve(size());
+  for (const Occupant& occupant : occupants_) bounds.push_back(occupant.art.merged(occupant.collision));
+  return tree.emplace(bounds);
 }
 
 // The stretch is the R of the QR decomposition. For a scale followed by a rotation, R is the scale itself.

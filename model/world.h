@@ -2,6 +2,7 @@
 // placement that touches nothing costs next to nothing.
 #pragma once
 
+#include "geometry/bounds_tree.h"
 #include "model/asset.h"
 
 namespace hullcheck {
@@ -51,13 +52,30 @@ class World {
   // The body, every other placement of its definition, and the bodies derived from that definition.
   std::vector<size_t> copies_of(size_t body) const;
 
+  // The bodies that are made from this definition, directly or through prefabs, in ascending order.
+  const std::vector<size_t>& bodies_made_from(const Body& definition) const;
+
+  // Holds the bounds of each body's art and collision together. It is built on first use.
+  const BoundsTree& tree() const;
+
+  // For `is_in_a_stack`, by body and kit depth.
+  std::map<std::pair<size_t, double>, bool>& stack_cache() const { return lookups_->stacked; }
+
  private:
+  // Copies of a world share these.
+  struct Lookups {
+    std::optional<BoundsTree> tree;
+    std::map<const Body*, std::vector<size_t>> by_definition;
+    std::map<std::pair<size_t, double>, bool> stacked;
+  };
+
   void add(const Asset& asset, std::optional<size_t> placement, std::optional<size_t> instance);
 
   AssetRef asset_;
   std::vector<Placement> placements_;
   std::vector<Occupant> occupants_;
   mutable std::vector<std::shared_ptr<const Body>> built_;
+  std::shared_ptr<Lookups> lookups_ = std::make_shared<Lookups>();
 };
 
 // The scale and shear of a transform. The rest of the transform only rotates, mirrors and translates.

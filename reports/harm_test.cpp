@@ -83,7 +83,7 @@ TEST(Markdown, HasOneTaskForEachAssetAndKeepsNamesAsText) {
       .files = {{.path = "clean.fbx"}, {.path = "a`b.fbx", .findings = {finding, finding}}}};
   const std::string line =
       "  - **error** `thin-plate`: \\<img\\> @&#8288;all #&#8288;1 \\[a\\](http\\://b) \\*c\\*\\\\x0a- \\[ "
-      "\\] d **Remedy:** Thicken it.\n";
+      "\\] d\\\n    Thicken it.\n";
   EXPECT_THAT(markdown_report(run), testing::EndsWith("\n\n- [ ] `` a`b.fbx ``: thin-plate\n" + line + line));
 }
 

@@ -40,8 +40,11 @@ struct TaskItem {
 
 std::string fix_line(const FixReport& fix, const FileResult& file) {
   if (fix.state == FixState::dropped || (fix.state == FixState::accepted && file.repair.written)) return {};
-  return fmt::format("  - {} for {}: {}\n", fix.state == FixState::offered ? "Fix to review" : "Verified fix",
-                     code_span(fix.body), markdown_text(fix.summary));
+  return fmt::format(
+      "  - {} for {}: {}\n", fix.state == FixState::offered ? "Fix to review" : "Verified fix",
+      code_span(fix.edits.size() == 1 ? fix.edits.front().before.value_or(ColliderReport{fix.body}).name
+                                      : fix.body),
+      markdown_text(fix.summary));
 }
 
 TaskItem task_for(const FileResult& file, const std::vector<FindingReport>& rows) {
@@ -51,7 +54,7 @@ TaskItem task_for(const FileResult& file, const std::vector<FindingReport>& rows
     if (std::ranges::count(rules, row.rule) == 0) rules.push_back(row.rule);
     task.details += fmt::format("  - **{}** `{}`: {}{}\n", name_of(row.severity), row.rule,
                                 markdown_text(problem_text(row)),
-                                row.advice.empty() ? "" : " **Remedy:** " + markdown_text(row.advice));
+                                row.advice.empty() ? "" : "\\\n    " + markdown_text(row.advice));
   }
   for (const FixReport& fix : file.repair.fixes) task.details += fix_line(fix, file);
   task.heading = fmt::format("- [ ] {}: {}\n", code_span(file.path), fmt::join(rules, ", "));

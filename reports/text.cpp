@@ -109,7 +109,7 @@ std::string worst_findings_text(const FileResult& file, bool is_shortened, const
 std::string left_out_text(const std::vector<const FileResult*>& files, const Palette& paint) {
   if (files.empty()) return {};
   std::vector<FindingReport> rows;
-  for (const FileResult* file : files) std::ranges::move(rows_of(*file), std::back_inserter(rows));
+  for (const FileResult* file : files) std::ranges::move(findings_or_cause(*file), std::back_inserter(rows));
   return fmt::format("The worst files are above. Not shown: {}{}. Add --top 0 to see them all.\n\n",
                      count_of(files.size(), "more file"),
                      rows.empty() ? "" : ", with " + counts_text(rows, paint));
@@ -124,7 +124,9 @@ std::string totals_text(const Run& run, const Palette& paint) {
   if (reports_findings(run.task) && summary.rules_run < summary.rules)
     text += fmt::format(" by {} of {} rules", summary.rules_run, summary.rules);
   std::vector<std::string> states;
-  if (reports_findings(run.task)) states.push_back(fmt::format("{} clean", summary.clean));
+  if (reports_findings(run.task))
+    states.push_back(
+        fmt::format("{} {}", summary.clean, summary.baselined > 0 ? "with nothing new" : "clean"));
   if (summary.partly_checked > 0)
     states.push_back(paint(Ink::yellow, fmt::format("{} partly checked", summary.partly_checked)));
   if (!states.empty()) text += fmt::format(" ({})", fmt::join(states, ", "));
@@ -197,7 +199,7 @@ std::string text_report(const Run& run, const Palette& paint, size_t most_files)
     if (run.task == Task::inspect && file->status == Status::audited) details += bodies_text(*file, paint);
     details += scenarios_text(file->scenarios, paint) + answers_text(*file, is_brief, paint);
     if (details.empty()) continue;
-    if (is_shortened && ++shown > most_files) {
+    if (is_shortened && ++shown > most_files && file->repair.refusal.empty()) {
       left_out.push_back(file);
     } else {
       text +=

@@ -127,11 +127,27 @@ bool has_same_fault(std::span<const Finding> known, const Finding& in_use) {
   });
 }
 
+// A mesh that a level scales by 0.5 to 2 has much the same gaps and hollows as the unscaled mesh.
+bool keeps_its_form(const Instance& instance, const Mat3& stretch) {
+  const Vec3 scale = stretch.colwise().norm();
+  return instance.overrides.engine != Engine::any && scale.minCoeff() >= 0.5 && scale.maxCoeff() <= 2;
+}
+
+// Whether this use is known to have only the faults that its definition has by itself.
+bool adds_nothing(const Instance& instance, const Mat3& stretch) {
+  return instance.overrides.response != Response::blocks ||
+         (is_level_scenery(instance) && keeps_its_form(instance, stretch));
+}
+
+bool is_plain(const Instance& instance, const Mat3& stretch) {
+  return instance.overrides == Overrides{} && is_same_stretch(stretch, Mat3::Identity());
+}
+
 }  // namespace
 
 // `is_variant` means that `world` is a definition as changed by one use. The rules about importing skip it.
 Findings Checker::unordered_findings(const World& world, const RuleSettings& settings, bool is_variant,
-                                     const InstanceGroups& groups) {
+                                     const InstanceGroups& groups, Inherited inherited) {
   Findings findings;
   for (const Rule& rule : all_rules()) {
     if (is_run(rule, settings, is_variant))
@@ -139,8 +155,11 @@ Findings Checker::unordered_findings(const World& world, const RuleSettings& set
   }
   for (size_t body = 0; !is_variant && body < world.asset().bodies.size(); ++body)
     add_findings_on_fit(world, body, settings, is_variant, findings);
-  if (!is_variant) leave_to_originals(world.asset(), settings, findings);
+  if (!is_variant) leave_to_originals(world.asset(), settings, inherited, findings);
   for (const Use& use : distinct_uses(world.asset(), groups)) {
+    if (inherited == Inherited::may_be_skipped && !use.first->target->is_embedded &&
+        (is_plain(*use.first, use.stretch) || adds_nothing(*use.first, use.stretch)))
+      continue;
     RuleSettings own = settings;
     if (limits_of_) own.limits = limits_of_(use.first->target->file);
     for (const Finding& finding : findings_in_use(*use.first, use.stretch, kept(own)))
@@ -151,7 +170,8 @@ Findings Checker::unordered_findings(const World& world, const RuleSettings& set
 }
 
 // A body derived from a prefab's body does not repeat the findings that the prefab already reports.
-void Checker::leave_to_originals(const Asset& asset, const RuleSettings& settings, Findings& findings) {
+void Checker::leave_to_originals(const Asset& asset, const RuleSettings& settings, Inherited inherited,
+                                 Findings& findings) {
   const auto faults_of = [&](const Original& original) {
     RuleSettings own = settings;
     if (limits_of_) own.limits = limits_of_(original.asset->file);
@@ -170,7 +190,7 @@ void Checker::leave_to_originals(const Asset& asset, const RuleSettings& setting
              !is_far_worse(finding, fault);
     });
   }
-  for (size_t body = 0; body < asset.bodies.size(); ++body) {
+  for (size_t body = 0; inherited == Inherited::all && body < asset.bodies.size(); ++body) {
     const std::optional<Original>& original = asset.bodies[body].original;
     if (!original || !original->is_unchanged) continue;
     for (const Finding& fault : faults_of(*original)) {
@@ -195,22 +215,16 @@ const Findings& Checker::findings_in_use(const Instance& instance, const Mat3& s
   }
   Findings findings;
   const bool is_stretched = !is_same_stretch(stretch, Mat3::Identity());
-  // A mesh that a level scales by 0.5 to 2 has much the same gaps and hollows as the unscaled mesh.
-  const Vec3 scale = stretch.colwise().norm();
-  const bool keeps_its_form =
-      instance.overrides.engine != Engine::any && scale.minCoeff() >= 0.5 && scale.maxCoeff() <= 2;
-  const bool adds_nothing =
-      instance.overrides.response != Response::blocks || (is_level_scenery(instance) && keeps_its_form);
-  if (adds_nothing) {
+  if (adds_nothing(instance, stretch)) {
     findings = findings_in_use({.target = instance.target}, Mat3::Identity(), settings);
-  } else if (!is_stretched && instance.overrides == Overrides{}) {
+  } else if (is_plain(instance, stretch)) {
     findings = unordered_findings(World(instance.target), settings, false);
     for (Finding& finding : findings) finding.inherited |= !instance.target->is_embedded;
   } else {
     findings = findings_in_use({instance.target}, Mat3::Identity(), settings);
     const size_t inherited = findings.size();
     RuleSettings for_variant = settings;
-    if (keeps_its_form) for_variant.disabled.insert({"full-bounds-box", "non-convex"});
+    if (keeps_its_form(instance, stretch)) for_variant.disabled.insert({"full-bounds-box", "non-convex"});
     for (Finding& finding : unordered_findings(
              World(variant_of(*instance.target, stretch, instance.overrides)), for_variant, true)) {
       if (finding.inherited || has_same_fault(std::span(findings).first(inherited), finding)) continue;
@@ -230,9 +244,10 @@ const RuleSettings& Checker::kept(const RuleSettings& settings) {
   return known != settings_.end() ? *known : settings_.emplace_back(settings);
 }
 
-Findings Checker::check(const World& world, const RuleSettings& settings, const InstanceGroups& groups) {
+Findings Checker::check(const World& world, const RuleSettings& settings, const InstanceGroups& groups,
+                        Inherited inherited) {
   std::erase_if(uses_, [](const auto& entry) { return entry.first.expired(); });
-  Findings findings = unordered_findings(world, settings, false, groups);
+  Findings findings = unordered_findings(world, settings, false, groups, inherited);
   std::ranges::stable_sort(
       findings, {}, [](const Finding& finding) { return std::pair(finding.body, find_rule(finding.rule)); });
   link_causes(findings);

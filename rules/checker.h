@@ -18,7 +18,11 @@ class Checker {
 
   // Returns findings sorted by body, then in the catalogue's order. Hidden and inherited findings are
   // included, so that a finding which a fix uncovers is not mistaken for a new one.
-  Findings check(const World& world, const RuleSettings& settings, const InstanceGroups& groups = {});
+  // An audit shows no inherited finding, so it can skip most of them, and with them checking each placed
+  // mesh.
+  enum class Inherited { all, may_be_skipped };
+  Findings check(const World& world, const RuleSettings& settings, const InstanceGroups& groups = {},
+                 Inherited inherited = Inherited::all);
 
  private:
   struct CheckedUse {
@@ -29,8 +33,9 @@ class Checker {
   };
 
   Findings unordered_findings(const World& world, const RuleSettings& settings, bool is_variant,
-                              const InstanceGroups& groups = {});
-  void leave_to_originals(const Asset& asset, const RuleSettings& settings, Findings& findings);
+                              const InstanceGroups& groups = {}, Inherited inherited = Inherited::all);
+  void leave_to_originals(const Asset& asset, const RuleSettings& settings, Inherited inherited,
+                          Findings& findings);
   const Findings& findings_in_use(const Instance& instance, const Mat3& stretch,
                                   const RuleSettings& settings);
   const RuleSettings& kept(const RuleSettings& settings);

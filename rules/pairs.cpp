@@ -1,5 +1,7 @@
 #include "rules/pairs.h"
 
+#include "model/together.h"
+
 namespace hullcheck {
 namespace {
 
@@ -10,41 +12,36 @@ bool are_alike(const Bounds& a, const Bounds& b) {
 }
 
 // Most pairs in a level only rest on each other. They are dropped here, before their bodies are built.
-std::vector<BodyPair> overlapping_pairs(const World& world) {
-  const std::vector<Occupant>& occupants = world.occupants();
-  std::vector<Bounds> bounds;
-  bounds.reserve(occupants.size());
-  for (const Occupant& occupant : occupants) bounds.push_back(occupant.collision);
-  std::vector<BodyPair> pairs = meeting_pairs(bounds);
-  std::erase_if(pairs, [&](const BodyPair& pair) {
-    const auto [a, b] = pair;
-    if (world.are_scenery(a, b) && !(world.asset().listing && are_alike(bounds[a], bounds[b]))) return true;
-    if (occupants[a].prefab != 0 && occupants[a].prefab == occupants[b].prefab) return true;
-    if (occupants[a].instance && occupants[a].instance == occupants[b].instance) return true;
-    return bounds[a].intersection(bounds[b]).sizes().minCoeff() < modelling_slack;
-  });
-  // Sort along X, so that few bodies are in memory at once.
-  std::ranges::stable_sort(pairs, {}, [&](const BodyPair& pair) {
-    return std::max(bounds[pair.first].min().x(), bounds[pair.second].min().x());
-  });
-  return pairs;
+bool may_overlap(const World& world, size_t a, size_t b) {
+  const Occupant& first = world.occupants()[a];
+  const Occupant& second = world.occupants()[b];
+  if (second.collision.isEmpty() ||
+      first.collision.intersection(second.collision).sizes().minCoeff() < modelling_slack)
+    return false;
+  if (world.are_scenery(a, b) && !(world.asset().listing && are_alike(first.collision, second.collision)))
+    return false;
+  return (first.prefab == 0 || first.prefab != second.prefab) &&
+         (!first.instance || first.instance != second.instance);
 }
 
-}  // namespace
+// Each body in turn is compared with the bodies that have had their turn. Turns go along X, so that few
+// placed bodies are in memory at once.
+struct PairChecker {
+  const World& world;
+  const RuleSettings& settings;
+  std::vector<std::shared_ptr<const Body>> held = std::vector<std::shared_ptr<const Body>>(world.size());
+  std::vector<bool> has_had_its_turn = std::vector<bool>(world.size());
+  std::vector<size_t> faults = std::vector<size_t>(world.size());  // How many bodies each has a finding with.
+  std::multimap<double, size_t> held_until{};                      // By the X at which each held body ends.
+  std::multimap<BodyPair, Finding> found{};
 
-void add_findings_on_pairs(const World& world, const RuleSettings& settings, Findings& findings) {
-  const std::vector<BodyPair> pairs = overlapping_pairs(world);
-  std::vector<size_t> pairs_left(world.size());
-  for (const auto& [a, b] : pairs) {
-    ++pairs_left[a];
-    ++pairs_left[b];
-  }
-  std::vector<std::shared_ptr<const Body>> held(world.size());
-  std::multimap<BodyPair, Finding> found;
-  for (const auto& [a, b] : pairs) {
+  void check(size_t a, size_t b) {
     for (const size_t body : {a, b}) {
-      if (!held[body]) held[body] = world.borrow(body);
+      if (held[body]) continue;
+      held[body] = world.borrow(body);
+      held_until.emplace(world.occupants()[body].collision.max().x(), body);
     }
+    const size_t before = found.size();
     for (const Rule& rule : all_rules()) {
       if (rule.check_pair == nullptr || settings.disabled.contains(rule.name)) continue;
       if (rule.judges_scenery != world.are_scenery(a, b)) continue;
@@ -52,11 +49,48 @@ void add_findings_on_pairs(const World& world, const RuleSettings& settings, Fin
       if (finding && (held[a]->is_character || held[b]->is_character)) finding->severity = Severity::note;
       if (finding) found.emplace(BodyPair(a, b), signed_by(rule, std::move(*finding), settings));
     }
-    for (const size_t body : {a, b}) {
-      if (--pairs_left[body] == 0) held[body].reset();
-    }
+    for (const size_t body : {a, b}) faults[body] += found.size() > before ? 1 : 0;
   }
-  for (auto& [pair, finding] : found) findings.push_back(std::move(finding));
+
+  bool is_stacked(size_t body) const {
+    return !world.occupants()[body].placement && is_in_a_stack(world, body, settings[limit::kit_depth]);
+  }
+
+  // The bodies of a stack take no turns. Any other body that meets one of them does the comparing.
+  void take_turn(size_t body) {
+    const Bounds& bounds = world.occupants()[body].collision;
+    while (!held_until.empty() && held_until.begin()->first < bounds.min().x())
+      held[held_until.extract(held_until.begin()).mapped()].reset();
+    std::vector<size_t> others;
+    bool is_in_stack = false;
+    world.tree().search(bounds, [&](size_t other) {
+      if (other == body || !may_overlap(world, body, other)) return true;
+      is_in_stack = is_stacked(body);
+      if (has_had_its_turn[other] || is_stacked(other)) others.push_back(other);
+      return !is_in_stack;
+    });
+    if (is_in_stack) return;
+    std::sort(others.begin(), others.end());
+    for (const size_t other : others) {
+      if (std::min(faults[body], faults[other]) < most_pair_faults)
+        check(std::min(body, other), std::max(body, other));
+    }
+    has_had_its_turn[body] = true;
+  }
+};
+
+}  // namespace
+
+void add_findings_on_pairs(const World& world, const RuleSettings& settings, Findings& findings) {
+  std::vector<size_t> turns;
+  for (size_t body = 0; world.size() > 1 && body < world.size(); ++body) {
+    if (!world.occupants()[body].collision.isEmpty()) turns.push_back(body);
+  }
+  std::ranges::stable_sort(turns, {},
+                           [&](size_t body) { return world.occupants()[body].collision.min().x(); });
+  PairChecker checker{world, settings};
+  for (const size_t body : turns) checker.take_turn(body);
+  for (auto& [pair, finding] : checker.found) findings.push_back(std::move(finding));
 }
 
 }  // namespace hullcheck

@@ -46,6 +46,24 @@ Manual manual_of(const CLI::App& app, const Names& words = {}) {
   return manual;
 }
 
+// What to say of a word that is neither a command nor a flag. Empty if the error is of another kind.
+std::string unknown_word(const CLI::App& app, const CLI::Error& error) {
+  const CLI::App* command = &app;
+  while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
+  const Names extras = app.remaining(true);
+  if (extras.empty() || error.get_name() != "ExtrasError") return {};
+  const bool is_a_flag = extras.front().starts_with("--");
+  if (!is_a_flag && command != &app) return {};
+  Names known;
+  if (is_a_flag) {
+    for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
+  } else {
+    for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
+  }
+  return unknown_name(is_a_flag ? "flag" : "command", extras.front().substr(0, extras.front().find('=')),
+                      known);
+}
+
 struct Program {
   CLI::App app{
       "Finds faulty collision in game assets, repairs it, and proves the repair in a physics engine.",
@@ -91,8 +109,8 @@ struct Program {
     why.app
         .add_option("--symptom", options.symptom,
                     "What goes wrong in the game (default: test for every symptom)")
-        ->check(CLI::IsMember(Names(symptom_names.begin(), symptom_names.end())));
-    why.settings().workers().playing().formats({"text", "json", "html"});
+        ->check(one_of(Names(symptom_names.begin(), symptom_names.end())));
+    why.settings().workers().playing().top().formats({"text", "json", "html"});
 
     const Command merge =
         add("merge", "Join the JSON reports of a run that was split with --shard", merge_reports);
@@ -194,7 +212,7 @@ struct Program {
         .output()
         .app.add_option("shell", options.name)
         ->required()
-        ->check(CLI::IsMember({"bash", "zsh", "fish"}))
+        ->check(one_of({"bash", "zsh", "fish"}))
         ->type_name("SHELL");
   }
 
@@ -210,8 +228,10 @@ struct Program {
         "Exit codes: 0 clean; 1 findings, or a failed scenario; 2 wrong usage or configuration;\n3 a file "
         "could not be audited or written.");
     app.require_subcommand(0, 1);
-    app.failure_message([](const CLI::App*, const CLI::Error& error) {
-      return fmt::format("hullcheck: {}\nRun with --help for more information.\n", printable(error.what()));
+    app.failure_message([](const CLI::App* whole, const CLI::Error& error) {
+      const std::string unknown = unknown_word(*whole, error);
+      return fmt::format("hullcheck: {}\nRun with --help for more information.\n",
+                         printable(unknown.empty() ? error.what() : unknown));
     });
     add_checking_commands();
     add_fixing_commands();

@@ -1,6 +1,8 @@
 // The flags that several commands share.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 
 #include "apps/cli/options.h"
@@ -10,6 +12,17 @@
 namespace hullcheck {
 
 using Names = std::vector<std::string>;
+
+// Accepts only these words. Its description has the form of CLI11's own IsMember.
+inline CLI::Validator one_of(const Names& names) {
+  const auto check = [names](const std::string& given) -> std::string {
+    if (std::ranges::count(names, given) > 0) return {};
+    const std::string unknown = unknown_name("value", given, names);
+    return unknown.ends_with('?') ? unknown
+                                  : fmt::format("{}; expected one of {}", unknown, fmt::join(names, ", "));
+  };
+  return {check, fmt::format("{{{}}}", fmt::join(names, ","))};
+}
 
 // Adds groups of flags to one command.
 struct Command {
@@ -74,6 +87,7 @@ struct Command {
 
   const Command& jobs() const {
     app.add_option("-j,--jobs", options.jobs, "The number of worker processes (default: one for each core)")
+        ->type_name("N")
         ->check(CLI::Range(1, 1024).description(""));
     return *this;
   }
@@ -174,10 +188,10 @@ struct Command {
   const Command& formats(const Names& names) const { return output().styles(names); }
 
   const Command& styles(const Names& names) const {
-    app.add_option("--format", options.format, "How to print the results")->check(CLI::IsMember(names));
+    app.add_option("--format", options.format, "How to print the results")->check(one_of(names));
 
     app.add_option("--color", options.color, "When to colour text; NO_COLOR is respected")
-        ->check(CLI::IsMember({"auto", "always", "never"}));
+        ->check(one_of({"auto", "always", "never"}));
     return *this;
   }
 
@@ -189,14 +203,19 @@ struct Command {
     return *this;
   }
 
-  const Command& reports(Names more = {}) const {
-    app.add_flag("--statistics", options.statistics,
-                 "Show counts by rule and folder instead of each finding");
+  const Command& top() const {
     app.add_option_function<size_t>(
            "--top", [&top = options.top](size_t count) { top = count; },
            "List only the N worst files, in text or Markdown; 0 lists all (default: 15 on a terminal)")
         ->type_name("N")
-        ->check(CLI::NonNegativeNumber.description(""));
+        ->check(CLI::Range(0, 1'000'000).description(""));
+    return *this;
+  }
+
+  const Command& reports(Names more = {}) const {
+    app.add_flag("--statistics", options.statistics,
+                 "Show counts by rule and folder instead of each finding");
+    top();
     more.insert(more.begin(), {"text", "json", "sarif", "junit", "github", "csv", "markdown"});
     return formats(more);
   }

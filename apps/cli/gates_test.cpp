@@ -105,6 +105,7 @@ TEST(ExpiringWaivers, StopApplyingAndSaySo) {
   for (const char* future : {"2999-01-01", "'2999-01-01'"}) EXPECT_EQ(audit_with(future).code, 0);
   const Outcome expired = audit_with("2001-02-03");
   EXPECT_EQ(expired.code, 1);
+  EXPECT_THAT(expired.out, HasSubstr("Its waiver expired after 2001-02-03."));
   EXPECT_THAT(expired.err, testing::AllOf(HasSubstr("expired waiver at hullcheck.toml:1"),
                                           HasSubstr("2001-02-03"), Not(HasSubstr("unused"))));
   for (const char* wrong : {"'soon'", "'2030-02-31'", "2030"})
@@ -125,6 +126,10 @@ TEST(Spelling, IsSuggestedOnlyWhenItIsClose) {
   EXPECT_THAT(unknown_name("rule", "Thin_plat", known), HasSubstr("did you mean 'thin-plate'?"));
   EXPECT_THAT(unknown_name("key", "rate", known), HasSubstr("did you mean 'sim.rate'?"));
   EXPECT_EQ(unknown_name("rule", "banana", known), "unknown rule 'banana'");
+  const Workspace here;
+  EXPECT_THAT(here.run("audti .").err, HasSubstr("did you mean 'audit'?"));
+  EXPECT_THAT(here.run("audit . --selct=snag").err, HasSubstr("did you mean '--select'?"));
+  EXPECT_THAT(here.run("audit . --format markdwn").err, HasSubstr("did you mean 'markdown'?"));
 }
 
 TEST(Measures, NameTheHeightAndHaveNoNegativeZero) {

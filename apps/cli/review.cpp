@@ -4,6 +4,7 @@
 #include "apps/cli/options.h"
 #include "apps/server/loopback.h"
 #include "base/os.h"
+#include "base/text.h"
 #include "reports/reports.h"
 #include "reports/review/page.h"
 
@@ -27,7 +28,9 @@ void tell_outcome(const Run& applied, const Path& out, Sentences& news) {
   for (const FileResult& file : applied.files) {
     if (const std::string why = file.status == Status::unreadable ? file.cause : file.repair.refusal;
         !why.empty())
-      news.push_back(fmt::format("{} was not written: {}.", file.path, why));
+      news.push_back(fmt::format("{} was not written: {}.", file.path,
+                                 replaced(why, "since the plan was made; run `fix` again",
+                                          "since the page was made, and has now been checked again")));
     for (const FixReport& fix : file.repair.fixes) {
       if (fix.state == FixState::dropped)
         news.push_back(fmt::format("The fix to {} was skipped: {}.", fix.body, fix.reason));
@@ -70,6 +73,13 @@ class ReviewSession {
     Options dry_run = options_;
     dry_run.out.clear();
     run_ = run_on_inputs({.task = Task::fix, .draw = true}, dry_run);
+    for (FileResult& file : run_.files) {
+      if (file.repair.is_for_editor)
+        file.repair.instruction = fmt::format(
+            "Apply does not change Unreal packages. It writes a script under {}, for you to run in the "
+            "editor.",
+            options_.out.empty() ? script_folder : options_.out);
+    }
   }
 
   // A request only selects fixes from the server's plan, so it cannot supply an edit or a path.

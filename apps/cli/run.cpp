@@ -1,4 +1,6 @@
 // The commands that work through a list of assets.
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 #include "apps/cli/options.h"
@@ -224,8 +226,13 @@ int ask_why(const Options& options) {
     if (!file.answers.empty()) return report(run, options);
     for (const BodyReport& body : file.bodies) other_bodies.push_back(body.name);
   }
-  if (!options.name.empty() && !other_bodies.empty())
-    reject("{}: {}", options.paths.front(), unknown_name("body", options.name, other_bodies));
+  if (!options.name.empty() && !other_bodies.empty()) {
+    constexpr size_t most_named = 8;
+    const std::string unknown = unknown_name("body", options.name, other_bodies);
+    if (unknown.ends_with('?') || other_bodies.size() > most_named)
+      reject("{}: {}", options.paths.front(), unknown);
+    reject("{}: {}; it has {}", options.paths.front(), unknown, fmt::join(other_bodies, ", "));
+  }
   return report(run, options);
 }
 

@@ -72,10 +72,22 @@ struct Crew {
     };
     const auto request = [&](size_t i) { return encode(Request{encoded_setup, items[i].job}); };
     const auto deliver = [&](size_t i, const WorkOutcome& outcome) {
-      take(items[i], outcome.failure.empty() ? decode<FileResult>(outcome.reply)
-                                             : unreadable(items[i].job.input, outcome.failure));
+      take(items[i],
+           outcome.failure.empty() ? decode<FileResult>(outcome.reply) : after_failure(items[i], outcome));
     };
     run_in_workers({items.size(), limits, request, deliver, progress}, workers);
+  }
+
+  // Fixing can take far longer than auditing, so a file that ran out of time may still get its findings.
+  FileResult after_failure(BatchItem item, const WorkOutcome& outcome) {
+    if (!outcome.ran_out_of_time || !makes_fixes(item.job.task))
+      return unreadable(item.job.input, outcome.failure);
+    item.job.task = Task::audit;
+    FileResult result = run_one(item);
+    if (result.status == Status::audited)
+      result.repair = {.remaining = result.findings,
+                       .refusal = "no fix was finished, because " + outcome.failure};
+    return result;
   }
 
   FileResult run_one(const BatchItem& item) {
@@ -158,6 +170,8 @@ bool has_only_known_faults(FileResult result, const BatchItem& item) {
 void load_baselines(Batch& batch, const BaselineChoice& choice) {
   std::map<Path, std::shared_ptr<Baseline>> loaded{{Path(), nullptr}};
   const auto load = [&](const Path& path) {
+    if (!loaded.contains(path) && !os::exists(path))
+      reject("the baseline {0} is missing; make it with `hullcheck audit FOLDER --write-baseline {0}`", path);
     if (!loaded.contains(path)) loaded[path] = std::make_shared<Baseline>(read_stored(path), path);
     return loaded[path];
   };

@@ -90,6 +90,13 @@ FileResult examine_asset(const Subject& subject, Project& project) {
   if (task == Task::sim) simulate_file(subject, project, world, result);
   if (task == Task::why) ask_why(world, subject, project, result);
   if (reports_findings(task)) audit_and_repair(subject, project, result);
+  if (subject.bench.budget.was_spent()) {
+    result.notes.push_back(result.unchecked.emplace_back(
+        makes_fixes(task)
+            ? fmt::format("Some fixes were not tried, because {}, or use --no-sim.",
+                          subject.bench.budget.excuse())
+            : fmt::format("Some bodies were not simulated, because {}.", subject.bench.budget.excuse())));
+  }
   const bool is_a_scene = world.size() > 1 && (is_scene_path(subject.file) || !world.placements().empty());
   if (subject.job.draw && (task == Task::inspect || (reports_findings(task) && is_a_scene)))
     result.overview = overview_of(world, result.meshes);
@@ -131,6 +138,8 @@ FileResult examine(const Job& job, Workbench& bench) {
                               file.lexically_normal() == job.input.path.lexically_normal();
     return settings;
   };
+  bench.budget =
+      TimeBudget(bench.limits_time ? bench.settings_for(job.input.path).settings->seconds : infinity);
   Project project(import_settings, bench.shelf);
   for (const auto& [path, bytes, is_pending] : job.rewritten)
     is_pending ? project.files.set_pending(path, share(bytes)) : project.files.replace(path, share(bytes));

@@ -20,6 +20,27 @@ struct Slot {
   std::unique_ptr<os::Worker> worker;
   std::deque<size_t> items;  // Sent and not yet answered. The worker is busy with the first.
   Clock::time_point started;
+  double cpu_at_start = 0;  // s
+
+  void restart_clocks() {
+    started = Clock::now();
+    cpu_at_start = worker->cpu_seconds();
+  }
+
+  // Which limit the current item has passed; empty if none.
+  std::string why_overdue(double limit) const {
+    // A worker that waits for a dead network share uses no CPU time, so the wall clock has a limit too.
+    const double longest_wait = 10 * limit + 10;  // s
+    const double waited = std::chrono::duration<double>(Clock::now() - started).count();
+    if (waited > limit && worker->cpu_seconds() - cpu_at_start > limit)
+      return fmt::format(
+          "it needs more than the limit of {:g} s of CPU time for one file; raise limits.seconds", limit);
+    if (waited <= longest_wait) return {};
+    return fmt::format(
+        "there was no result after {:g} s, so the disk or the machine may be stalled; try again, or raise "
+        "limits.seconds",
+        longest_wait);
+  }
 };
 
 struct Pool {
@@ -32,7 +53,7 @@ struct Pool {
   void start(Slot& slot) {
     slot.worker = std::make_unique<os::Worker>();
     for (const size_t item : slot.items) slot.worker->send(work.request(item));
-    slot.started = Clock::now();
+    slot.restart_clocks();
   }
 
   // Items are queued ahead, so that no worker idles between small files. The queues shrink near the end,
@@ -43,7 +64,7 @@ struct Pool {
     const size_t depth = std::clamp<size_t>((work.count - next) / (8 * slots.size()), 1, deepest_queue);
     while (next < work.count && next < delivered + most_ahead && slot.items.size() < depth) {
       if (!slot.worker) start(slot);
-      if (slot.items.empty()) slot.started = Clock::now();
+      if (slot.items.empty()) slot.restart_clocks();
       slot.items.push_back(next);
       slot.worker->send(work.request(next++));
     }
@@ -52,7 +73,7 @@ struct Pool {
   void finish(Slot& slot, WorkOutcome outcome) {
     waiting[slot.items.front()] = std::move(outcome);
     slot.items.pop_front();
-    slot.started = Clock::now();
+    slot.restart_clocks();
   }
 
   void collect(Slot& slot) {
@@ -63,17 +84,17 @@ struct Pool {
       return;
     }
     const WorkLimits limits = work.limits(slot.items.front());
-    const bool overdue = std::chrono::duration<double>(Clock::now() - slot.started).count() > limits.seconds;
-    if (alive && !overdue) return;
+    const std::string overdue = alive ? slot.why_overdue(limits.seconds) : "";
+    if (alive && overdue.empty()) return;
     const os::Worker::End end = slot.worker->stop();
     finish(slot, {.failure =
-                      alive ? fmt::format("it took longer than the limit of {:g} s (setting: limits.seconds)",
-                                          limits.seconds)
+                      alive ? overdue
                       : end.out_of_memory
                           ? fmt::format(
                                 "it needs more than the limit of {} MB of memory (setting: limits.memory_mb)",
                                 limits.memory_mb)
-                          : fmt::format("the process reading it crashed ({})", end.cause)});
+                          : fmt::format("the process reading it crashed ({})", end.cause),
+                  .ran_out_of_time = alive});
     slot.worker.reset();
     if (!slot.items.empty()) start(slot);
   }

@@ -7,13 +7,14 @@
 namespace hullcheck {
 
 struct WorkLimits {
-  double seconds = 0;
+  double seconds = 0;  // Of CPU time, so that a busy machine gives the same results.
   size_t memory_mb = 0;
 };
 
 struct WorkOutcome {
   std::string reply;
   std::string failure;  // Why there is no reply.
+  bool ran_out_of_time = false;
 };
 
 struct Work {

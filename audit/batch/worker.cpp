@@ -20,6 +20,7 @@ void serve_as_worker() {
     const auto request = decode<Request>(bytes);
     try {
       if (!examiner || request.setup != setup) examiner.emplace(decode<WorkerSetup>(setup = request.setup));
+      examiner->limit_time();
       os::limit_memory(examiner->memory_limit_mb(request.job));
       return examiner->encoded_result(request.job);
     } catch (const UsageError& error) {

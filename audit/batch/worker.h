@@ -23,6 +23,7 @@ class Examiner {
   Examiner(const Examiner&) = delete;
   Examiner& operator=(const Examiner&) = delete;
 
+  void limit_time() { bench_.limits_time = true; }
   std::string encoded_result(const Job& job) { return cache_.result_of(job, bench_); }
   size_t memory_limit_mb(const Job& job) {
     return configuration_.for_path(job.input.path).settings->memory_mb;

@@ -12,7 +12,7 @@ struct ManyTables : Workspace {
 
 // Starts a run in the background, and waits until its worker's id is in $worker.
 constexpr const char* with_worker =
-    "hullcheck sim . -j 1 --no-cache --format json --set limits.seconds=3 >report & run=$!; "
+    "hullcheck sim . -j 1 --no-cache --format json --set limits.seconds=0.5 >report & run=$!; "
     "until worker=$(tr -d ' ' </proc/$run/task/$run/children) && grep -qs -e --worker /proc/$worker/cmdline "
     "&& grep -qs hullcheck /proc/$worker/comm; "
     "do :; done; ";

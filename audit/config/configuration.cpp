@@ -108,9 +108,10 @@ Applied Configuration::for_path(const Path& path) {
   if (config != nullptr) {
     const std::string relative = text_of(absolute.lexically_relative(config->folder));
     applied.excluded = any_matches(config->excludes, relative);
-    std::ranges::copy_if(config->waivers, std::back_inserter(applied.waivers), [&](const Waiver& waiver) {
-      return path_matches(waiver.path, relative) && !waiver.has_expired();
-    });
+    for (const Waiver& waiver : config->waivers) {
+      if (path_matches(waiver.path, relative))
+        (waiver.has_expired() ? applied.expired_waivers : applied.waivers).push_back(waiver);
+    }
   }
   return applied;
 }

@@ -20,7 +20,8 @@ struct ConfigChoice {
 
 struct Applied {
   std::shared_ptr<const Settings> settings = std::make_shared<Settings>();
-  std::vector<Waiver> waivers;  // The unexpired waivers whose path pattern matches.
+  std::vector<Waiver> waivers;          // The unexpired waivers whose path pattern matches.
+  std::vector<Waiver> expired_waivers;  // Likewise, but past their last day.
   bool excluded = false;
   std::string engine_origin;  // The evidence that identified the engine; empty if there was none.
 

@@ -174,8 +174,8 @@ std::vector<Key> general_keys() {
                  HULLCHECK_FIELD(import.limits.nodes), 1, plenty),
       number_key("limits.triangles", "The most triangles in one file, counting every instance",
                  HULLCHECK_FIELD(import.limits.triangles), 1, plenty),
-      number_key("limits.seconds", "The time limit for one file, in seconds", HULLCHECK_FIELD(seconds), 0.001,
-                 1e6),
+      number_key("limits.seconds", "The CPU time that one file may take, in seconds",
+                 HULLCHECK_FIELD(seconds), 0.001, 1e6),
       number_key("limits.memory_mb", "The memory limit for one file, in megabytes",
                  HULLCHECK_FIELD(memory_mb), 16, plenty),
   };

@@ -101,7 +101,11 @@ std::string_view by_hand_in(const Attempt& attempt, const World& world) {
 std::set<size_t> bodies_of(const Attempt& attempt, const World& world) {
   std::set<size_t> changed;
   for (const Change& change : attempt.proposal.changes) changed.insert({change.body, owner_after(change)});
-  std::set<size_t> bodies{attempt.finding.body, attempt.finding.other_body.value_or(attempt.finding.body)};
+  std::set<size_t> bodies{attempt.finding.body};
+  if (const std::optional<size_t> other = attempt.finding.other_body) {
+    const bool is_only_met = attempt.finding.rule == "start-penetration" && !may_move(world[*other]);
+    if (!is_only_met) bodies.insert(*other);
+  }
   for (const size_t body : changed)
     std::ranges::copy(world.copies_of(body), std::inserter(bodies, bodies.end()));
   return bodies;

@@ -21,6 +21,8 @@ std::string why_forbidden(const Attempt& attempt, const World& world, const Subj
 std::string_view by_hand_in(const Attempt& attempt, const World& world);
 
 // The bodies that an attempt concerns: those of its finding, and every placement of those that it changes.
+// A floor or a wall that the finding only runs into is left out, so that the props on it can be fixed
+// together.
 std::set<size_t> bodies_of(const Attempt& attempt, const World& world);
 
 }  // namespace hullcheck

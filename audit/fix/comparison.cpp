@@ -81,21 +81,49 @@ bool concerns(const Finding& finding, const std::set<size_t>& bodies) {
   return bodies.contains(finding.body) || (finding.other_body && bodies.contains(*finding.other_body));
 }
 
+FindingsByBody::FindingsByBody(const Findings& findings) {
+  for (size_t i = 0; i < findings.size(); ++i) {
+    indices_.emplace(findings[i].body, i);
+    if (const std::optional<size_t> other = findings[i].other_body) indices_.emplace(*other, i);
+  }
+}
+
+std::set<size_t> FindingsByBody::concerning(const std::set<size_t>& bodies) const {
+  std::set<size_t> found;
+  for (const size_t body : bodies) {
+    for (auto [each, end] = indices_.equal_range(body); each != end; ++each) found.insert(each->second);
+  }
+  return found;
+}
+
+Comparison::Comparison(Applied settings, World old_world, World new_world, Findings old_findings,
+                       Findings new_findings)
+    : applied(std::move(settings)),
+      before(std::move(old_world)),
+      after(std::move(new_world)),
+      body_map(match_bodies(before, after)),
+      found_before(std::move(old_findings)),
+      found_after(std::move(new_findings)),
+      index_before(found_before),
+      index_after(found_after) {
+  for (size_t body = 0; body < after.size(); ++body) new_bodies.insert(new_bodies.end(), body);
+  for (const std::optional<size_t> later : body_map) {
+    if (later) new_bodies.erase(*later);
+  }
+}
+
 Balance balance_for(const Comparison& comparison, const std::set<size_t>& bodies) {
   // After the fix, the bodies concerned are the counterparts of `bodies`, and any that the edits made by
   // mistake.
-  std::vector<bool> is_concerned(comparison.after.size(), true);
-  for (size_t body = 0; body < comparison.body_map.size(); ++body) {
-    if (const std::optional<size_t> later = comparison.body_map[body])
-      is_concerned[*later] = bodies.contains(body);
+  std::set<size_t> bodies_after = comparison.new_bodies;
+  for (const size_t body : bodies) {
+    if (const std::optional<size_t> later = comparison.body_map[body]) bodies_after.insert(*later);
   }
   Balance balance;
-  std::ranges::copy_if(comparison.found_before, std::back_inserter(balance.before),
-                       [&](const Finding& finding) { return concerns(finding, bodies); });
-  std::ranges::copy_if(
-      comparison.found_after, std::back_inserter(balance.after), [&](const Finding& finding) {
-        return is_concerned[finding.body] || is_concerned[finding.other_body.value_or(finding.body)];
-      });
+  for (const size_t i : comparison.index_before.concerning(bodies))
+    balance.before.push_back(comparison.found_before[i]);
+  for (const size_t i : comparison.index_after.concerning(bodies_after))
+    balance.after.push_back(comparison.found_after[i]);
   return balance;
 }
 

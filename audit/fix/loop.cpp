@@ -14,6 +14,8 @@ struct Loop {
   Revision current;
   MeshStore& meshes;
   std::vector<FixReport> kept{};
+  std::map<std::string, std::set<size_t>>
+      kept_by_body{};  // Indices into `kept`, by the bodies that they edit.
   // Keyed by finding. An entry is erased when a later fix changes something near its body.
   std::map<std::string, std::pair<Bounds, FixReport>> dropped{};
   bool takes_doubtful = true;  // Otherwise a doubtful or partial fix waits for a second pass.
@@ -99,9 +101,14 @@ struct Loop {
 
   void keep(FixReport report) {
     report.id = kept.size() + 1;
-    for (const FixReport& earlier : kept) {
-      if (builds_on(report, earlier)) report.needs.push_back(earlier.id);
+    std::set<size_t> same_body;
+    for (const EditReport& edit : report.edits)
+      same_body.insert(kept_by_body[edit.body.name].begin(), kept_by_body[edit.body.name].end());
+    for (const size_t earlier : same_body) {
+      if (builds_on(report, kept[earlier])) report.needs.push_back(kept[earlier].id);
     }
+    for (const EditReport& edit : report.edits)
+      kept_by_body[edit.action == Action::rebind ? edit.new_body.name : edit.body.name].insert(kept.size());
     kept.push_back(std::move(report));
   }
 
@@ -153,33 +160,52 @@ struct Loop {
   // re-read of the file then verifies them all.
   std::vector<Attempt> next_round() {
     std::vector<Attempt> attempts;
-    std::set<size_t> busy;
-    std::vector<Bounds> claimed;
+    std::vector<bool> is_busy(current.world.size());
     const auto is_claimed = [&](const std::set<size_t>& bodies) {
-      const Bounds reach = reach_of(bodies);
-      return std::ranges::find_first_of(bodies, busy) != bodies.end() ||
-             std::ranges::any_of(claimed, [&](const Bounds& other) { return other.intersects(reach); });
+      return std::ranges::any_of(bodies, [&](size_t body) { return is_busy[body]; });
+    };
+    const auto claim = [&](size_t body) {
+      is_busy[body] = true;
+      const Bounds reach = padded(reach_of({body}), 2 * subject.settings().fix.plate_thickness);
+      for (const size_t other : current.world.tree().meeting(reach)) is_busy[other] = true;
     };
     for (const Finding* finding : to_answer()) {
-      if (!is_open(*finding) || is_claimed(bodies_of({*finding}, current.world))) continue;
+      if (is_claimed(bodies_of({*finding}, current.world)) || !is_open(*finding)) continue;
+      if (subject.bench.budget.is_spent()) break;
       Attempt attempt = attempt_for(*finding);
       if (drop_if_hopeless(attempt)) continue;
       const std::set<size_t> bodies = bodies_of(attempt, current.world);
       if ((!attempt.proposal.doubt.empty() && !takes_doubtful) || is_claimed(bodies) ||
           has_had_its_turns(*finding))
         continue;
-      busy.insert(bodies.begin(), bodies.end());
-      claimed.push_back(reach_of(bodies));
+      std::ranges::for_each(bodies, claim);
       attempts.push_back(std::move(attempt));
     }
     return attempts;
   }
 
+  bool must_wait(const FixReport& report) const { return report.partial && !takes_doubtful; }
+
+  // With no time to judge the others, or these again, it keeps the attempts that have passed.
+  Trial salvage(Trial trial, std::vector<Attempt>& attempts) {
+    std::vector<Attempt> passed;
+    std::vector<FixReport> reports;
+    for (size_t i = 0; i < trial.reports.size(); ++i) {
+      if (trial.reports[i].state == FixState::dropped || must_wait(trial.reports[i])) continue;
+      passed.push_back(std::move(attempts[i]));
+      reports.push_back(std::move(trial.reports[i]));
+    }
+    attempts = std::move(passed);
+    return redo_fixes(subject, current, attempts, std::move(reports));
+  }
+
   void verify(std::vector<Attempt> attempts, FixState state) {
     while (!attempts.empty()) {
       Trial trial = try_fixes(subject, current, attempts);
-      const auto must_wait = [&](const FixReport& report) { return report.partial && !takes_doubtful; };
-      const bool passed = trial.all_passed() && std::ranges::none_of(trial.reports, must_wait);
+      if (trial.reports.size() < attempts.size()) trial = salvage(std::move(trial), attempts);
+      const bool passed =
+          trial.all_passed() &&
+          std::ranges::none_of(trial.reports, [&](const FixReport& report) { return must_wait(report); });
       std::vector<Attempt> survivors;
       for (size_t i = 0; i < attempts.size(); ++i) {
         FixReport& report = trial.reports[i];
@@ -222,6 +248,7 @@ struct Loop {
     if (!std::ranges::all_of(planned.needs, is_written))
       attempt.proposal = {.summary = planned.reason.empty() ? "it builds on a fix that was not written"
                                                             : planned.reason};
+    if (subject.bench.budget.is_spent()) attempt.proposal = {.summary = subject.bench.budget.excuse()};
     const size_t before = kept.size();
     if (attempt.proposal.changes.empty()) {
       kept.push_back(

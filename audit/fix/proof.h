@@ -15,7 +15,11 @@ struct Proof {
 // Whether the body's collision is the same solid afterwards, on every layer, so that no scenario could tell.
 bool keeps_its_solid(const Comparison& comparison, size_t body);
 
-// `changed` holds one placement of each changed body.
-Proof prove(const Comparison& comparison, const std::set<size_t>& changed);
+// `changed` holds one placement of each changed body. `in_the_fault` holds the bodies of the finding.
+Proof prove(const Comparison& comparison, const std::set<size_t>& changed,
+            const std::set<size_t>& in_the_fault);
+
+// The same proof's `harm` alone, which takes half the simulating.
+std::string harm_of_change(const Comparison& comparison, const std::set<size_t>& changed);
 
 }  // namespace hullcheck

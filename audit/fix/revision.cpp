@@ -23,8 +23,9 @@ bool is_waived(const Finding& finding, const World& world, const Applied& applie
 
 Revision revision_of(const Subject& subject, Project project) {
   World world(project.definition(subject.file));
-  Findings findings = subject.bench.checker.check(world, subject.settings().rules,
-                                                  groups_by_waiver(world, subject.applied.waivers));
+  Findings findings = subject.bench.checker.check(
+      world, subject.settings().rules, groups_by_waiver(world, subject.applied.waivers),
+      subject.job.task == Task::audit ? Checker::Inherited::may_be_skipped : Checker::Inherited::all);
   if (subject.job.is_never_solid && subject.file == subject.job.input.path) {
     for (Finding& finding : findings) {
       finding.severity = Severity::note;

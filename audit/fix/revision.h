@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/config/configuration.h"
+#include "audit/fix/time_budget.h"
 #include "audit/results/job.h"
 #include "importers/project.h"
 #include "rules/checker.h"
@@ -13,6 +14,8 @@ struct Workbench {
   std::function<Applied(const Path&)> settings_for = [](const Path&) { return Applied{}; };
   std::shared_ptr<Shelf> shelf = std::make_shared<Shelf>();
   Checker checker{};
+  bool limits_time = false;  // Only a worker does.
+  TimeBudget budget{};       // For the current job.
 };
 
 // The file that is being checked or repaired.

@@ -23,18 +23,16 @@ Findings by_every_rule(const World& world, RuleSettings rules, Checker& checker)
 }
 
 Comparison compare(Applied applied, World before, World after, Checker& checker) {
-  Comparison comparison{std::move(applied), std::move(before), std::move(after)};
-  comparison.body_map = match_bodies(comparison.before, comparison.after);
-  comparison.found_before = by_every_rule(comparison.before, comparison.applied.settings->rules, checker);
-  comparison.found_after = by_every_rule(comparison.after, comparison.applied.settings->rules, checker);
-  return comparison;
+  Findings found_before = by_every_rule(before, applied.settings->rules, checker);
+  Findings found_after = by_every_rule(after, applied.settings->rules, checker);
+  return {std::move(applied), std::move(before), std::move(after), std::move(found_before),
+          std::move(found_after)};
 }
 
 Comparison compare(const Subject& subject, const Revision& before, const Revision& after) {
   if (!subject.settings().rules.disabled.empty())
     return compare(subject.applied, before.world, after.world, subject.bench.checker);
-  return {subject.applied, before.world,  after.world, match_bodies(before.world, after.world),
-          before.findings, after.findings};
+  return {subject.applied, before.world, after.world, before.findings, after.findings};
 }
 
 // The files besides the subject in which the edits show: the changed ones, and the scenes that place them.
@@ -58,9 +56,8 @@ std::set<size_t> counterparts(const std::set<size_t>& bodies, const World& world
   for (const size_t body : bodies) {
     const Body& definition = *world.occupants()[body].definition;
     std::set<const Body*> seen;
-    for (size_t other = 0; other < there.size(); ++other) {
-      const Body& candidate = *there.occupants()[other].definition;
-      if (derives_from(candidate, definition) && seen.insert(&candidate).second) found.insert(other);
+    for (const size_t other : there.bodies_made_from(definition)) {
+      if (seen.insert(there.occupants()[other].definition).second) found.insert(other);
     }
   }
   return found;
@@ -91,6 +88,7 @@ struct Judge {
   const Findings& reported;  // The subject's findings before the fixes.
   Comparison own;
   std::map<Path, Comparison> others{};
+  FindingsByBody reported_by_body{reported};
 
   // Describes the harm that changing these bodies of the subject does in another file. Empty if there is
   // none.
@@ -109,7 +107,7 @@ struct Judge {
         return fmt::format("it would change {}, where {} is waived", file, finding.rule);
     }
     if (!subject.settings().simulate_fixes) return {};
-    const std::string harm = prove(other, counterparts(reshaped, own.before, other.before)).harm;
+    const std::string harm = harm_of_change(other, counterparts(reshaped, own.before, other.before));
     return harm.empty() ? "" : fmt::format("in {}, {}", file, harm);
   }
 
@@ -152,11 +150,11 @@ struct Judge {
                      .mass_before = mass_report(&own.before[body]),
                      .mass_after = mass_report(later ? &own.after[*later] : nullptr),
                      .fit = attempt.proposal.fit};
-    const std::set<size_t> bodies = bodies_of(attempt, own.before);
-    for (const Finding& finding : reported) {
+    for (const size_t index : reported_by_body.concerning(bodies_of(attempt, own.before))) {
+      const Finding& finding = reported[index];
       const bool is_target = finding.rule == target.rule && finding.problem == target.problem;
-      if (!finding.hidden && !finding.inherited && !is_target && concerns(finding, bodies) &&
-          finding.severity != Severity::note && balance.clears(finding.rule))
+      if (!finding.hidden && !finding.inherited && !is_target && finding.severity != Severity::note &&
+          balance.clears(finding.rule))
         report.answers.push_back(report_of(finding, own.before));
     }
     for (size_t i = 0; i < patched.size(); ++i)
@@ -191,7 +189,9 @@ struct Judge {
     report.grade = reshaped.empty() ? Grade::equivalent : Grade::not_simulated;
     std::string harm;
     if (!reshaped.empty() && subject.settings().simulate_fixes) {
-      Proof proof = prove(own, reshaped);
+      const std::set<size_t> in_the_fault{attempt.finding.body,
+                                          attempt.finding.other_body.value_or(attempt.finding.body)};
+      Proof proof = prove(own, reshaped, in_the_fault);
       harm = std::move(proof.harm);
       if (!harm.empty() && (!is_asked_for || attempt.finding.rule == regeneration))
         return drop(std::move(harm));
@@ -210,12 +210,17 @@ struct Judge {
   }
 };
 
-// Throws where the edits cannot be written, or do not read back.
-Trial patch_and_judge(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts) {
+Edits edits_of(const std::vector<Attempt>& attempts, const World& world) {
   Edits edits;
   for (const Attempt& attempt : attempts) {
-    for (const Change& change : attempt.proposal.changes) edits.push_back(edit_for(change, before.world));
+    for (const Change& change : attempt.proposal.changes) edits.push_back(edit_for(change, world));
   }
+  return edits;
+}
+
+// Throws where the edits cannot be written, or do not read back.
+Trial patch_and_judge(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts) {
+  const Edits edits = edits_of(attempts, before.world);
   const std::set<AssetRef> others = others_affected(subject, before, edits);
   Project project = before.project;
   const PatchedEdits patched = project.patch(edits);
@@ -230,6 +235,7 @@ Trial patch_and_judge(const Subject& subject, Revision& before, const std::vecto
   }
   std::span<const PatchedEdit> rest = patched;
   for (const Attempt& attempt : attempts) {
+    if (!trial.reports.empty() && subject.bench.budget.is_spent()) break;
     trial.reports.push_back(judge(attempt, rest.first(attempt.proposal.changes.size())));
     rest = rest.subspan(attempt.proposal.changes.size());
   }
@@ -245,6 +251,16 @@ FixReport dropped_fix(const World& world, const Finding& finding, std::string su
           {report_of(finding, world)},
           std::move(summary),
           std::move(reason)};
+}
+
+Trial redo_fixes(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts,
+                 std::vector<FixReport> reports) {
+  Project project = before.project;
+  project.patch(edits_of(attempts, before.world));
+  Trial trial{revision_of(subject, std::move(project))};
+  trial.body_map = match_bodies(before.world, trial.after.world);
+  trial.reports = std::move(reports);
+  return trial;
 }
 
 Trial try_fixes(const Subject& subject, Revision& before, const std::vector<Attempt>& attempts) {

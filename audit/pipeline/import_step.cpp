@@ -36,6 +36,8 @@ void check_paths(const ImportStep& step) {
 void check_folders(const ImportStep& step) {
   if (os::is_file(step.destination) || is_asset_path(step.destination))
     reject("{} is a folder, so the destination {} must be a folder too", step.source, step.destination);
+  if (os::is_same_file(step.source, step.destination))
+    reject("{} is both the source and the destination; use `fix --write` to change it in place", step.source);
   if (is_within(step.source, step.destination))
     reject(
         "{} lies within its destination {}, so a copy could overwrite a source; choose another destination",
@@ -176,7 +178,10 @@ FileResult passed_over(const Path& source, const ReadLimits& limits) {
 std::string why_stopped(const FileResult& result) {
   const auto stops_it = [&](const FindingReport& finding) { return reaches_fail_on(finding, result); };
   if (const size_t left = std::ranges::count_if(result.repair.remaining, stops_it); left > 0)
-    return fmt::format("{} would remain", count_of(left, "fault"));
+    return format_of(path_from(result.path))->by_hand.empty()
+               ? fmt::format("{} would remain", count_of(left, "fault"))
+               : fmt::format("{} would remain, because import does not fix packages; use `hullcheck review`",
+                             count_of(left, "fault"));
   return result.require_complete && !result.unchecked.empty() ? "it was only partly checked" : "";
 }
 
@@ -192,7 +197,7 @@ struct Importer {
     const ImportStep step = step_for(path_from(kept.path), whole);
     // A package is only audited, so all of its findings remain.
     if (!format_of(step.source)->by_hand.empty()) kept.repair.remaining = kept.findings;
-    kept.repair.refusal = why_stopped(kept);
+    if (kept.repair.refusal.empty()) kept.repair.refusal = why_stopped(kept);
     std::set<Path> settings_files;
     if (const ConfigFile* config = configuration.nearest(step.source.parent_path()))
       settings_files.insert(config->path);

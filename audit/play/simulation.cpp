@@ -59,10 +59,10 @@ Findings all_findings(const Subject& subject, const World& world) {
   return subject.bench.checker.check(world, rules);
 }
 
-void for_each_body(World& world, const std::vector<size_t>& bodies,
+void for_each_body(World& world, const std::vector<size_t>& bodies, TimeBudget& budget,
                    const std::function<void(size_t)>& visit) {
   constexpr size_t most_kept = 64;
-  for (size_t i = 0; i < bodies.size(); ++i) {
+  for (size_t i = 0; i < bodies.size() && !budget.is_spent(); ++i) {
     visit(bodies[i]);
     if ((i + 1) % most_kept == 0) world.forget_built();
   }
@@ -89,7 +89,7 @@ void simulate_file(const Subject& subject, Project& project, World world, FileRe
     if (!faulty) faulty = faulty_bodies(subject, world);
     return faulty->contains(world.occupants()[body].definition);
   };
-  for_each_body(world, bodies_to_simulate(world), [&](size_t body) {
+  for_each_body(world, bodies_to_simulate(world), subject.bench.budget, [&](size_t body) {
     for (ScenarioResult& result : simulate(world, body, settings, request)) {
       // A failure becomes advice if no rule finds a fault, unless the scenario compared the collision with
       // the mesh.

@@ -18,7 +18,9 @@ Findings all_findings(const Subject& subject, const World& world);
 
 // Calls `visit` for each body. A simulated body holds large grids, so the world's built bodies are freed
 // periodically.
-void for_each_body(World& world, const std::vector<size_t>& bodies, const std::function<void(size_t)>& visit);
+// It stops early if the budget is spent.
+void for_each_body(World& world, const std::vector<size_t>& bodies, TimeBudget& budget,
+                   const std::function<void(size_t)>& visit);
 
 // Drops the parts of the recording that the job did not ask for, and fills in the bodies' names.
 void trim_recording(ScenarioResult& result, const Job& job, const World& world);

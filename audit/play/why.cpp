@@ -323,7 +323,7 @@ std::vector<Answer> answer_complaints(const Subject& subject, Project& project, 
   request.keeps_every_mishap = true;
   const Findings findings = all_findings(subject, world);
   std::vector<Answer> answers;
-  for_each_body(world, bodies, [&](size_t body) {
+  for_each_body(world, bodies, subject.bench.budget, [&](size_t body) {
     const Inquiry inquiry{world,
                           body,
                           settings,

@@ -156,6 +156,13 @@ void apply_waivers(FileResult& result, const Applied& applied, std::vector<Waive
       applied.waiver_for("missing-collision", "") != nullptr;
   result.waived = take_excused(result.findings, is_waived);
   take_excused(result.repair.remaining, is_waived);
+  for (FindingReport& finding : result.findings) {
+    const auto expired = std::ranges::find_if(applied.expired_waivers, [&](const Waiver& waiver) {
+      return waiver.covers(finding.rule, finding.body);
+    });
+    if (expired != applied.expired_waivers.end())
+      finding.advice += fmt::format(" Its waiver expired after {}.", expired->last_day);
+  }
   for (ScenarioResult& scenario : result.scenarios) {
     const Waiver* waiver = applied.waiver_for(scenario.name, scenario.body);
     if (waiver == nullptr || scenario.verdict == Verdict::pass || scenario.verdict == Verdict::skip) continue;

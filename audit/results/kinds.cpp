@@ -26,9 +26,10 @@ FindingReport speaking_for(std::vector<FindingReport> parts) {
                          [&](const std::string& name) { return named.insert(name).second; });
   }
   if (alike > 1) {
-    whole.problem += whole.other_body.empty()
-                         ? fmt::format(" It is the worst of {} such faults on {}.", alike, whole.body)
-                         : fmt::format(" It runs into {} bodies, and this is the worst case.", alike);
+    whole.problem +=
+        whole.other_body.empty()
+            ? fmt::format(" It is the worst of {} such faults on {}.", alike, whole.body)
+            : fmt::format(" It runs into at least {} bodies, and this is the worst case.", alike);
     whole.measured["count"] = static_cast<double>(alike);
   }
   whole.parts = std::move(parts);

@@ -61,8 +61,10 @@ Shape shape_from(const Json& json) {
   const auto in_range = [&](const Triangle& triangle) {
     return std::ranges::max(triangle) < shape.mesh.points.size();
   };
-  if (shape.mesh.triangles.empty() || !all_finite(shape.mesh.points) ||
-      !std::ranges::all_of(shape.mesh.triangles, in_range))
+  // An engine stores a hull as its points alone.
+  const bool is_empty =
+      shape.kind == ShapeKind::hull ? shape.mesh.points.empty() : shape.mesh.triangles.empty();
+  if (is_empty || !all_finite(shape.mesh.points) || !std::ranges::all_of(shape.mesh.triangles, in_range))
     refuse("a shape in it is damaged");
   if (const Json& round = member(json, "round"); !round.is_null()) {
     shape.round = {point_from(round.at("bottom")), point_from(round.at("top")), round.at("bottom_radius"),

@@ -1,6 +1,7 @@
 // The parts of the operating system layer that are specific to macOS.
 #include <dlfcn.h>
 #include <libproc.h>
+#include <mach/mach_time.h>
 #include <sys/event.h>
 
 #include <thread>
@@ -10,6 +11,14 @@
 namespace hullcheck::os {
 
 size_t usable_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+double cpu_seconds_of(pid_t process) {
+  proc_taskinfo task{};
+  if (proc_pidinfo(process, PROC_PIDTASKINFO, 0, &task, sizeof task) <= 0) return 0;
+  mach_timebase_info_data_t tick{};
+  mach_timebase_info(&tick);
+  return 1e-9 * static_cast<double>(task.pti_total_user + task.pti_total_system) * tick.numer / tick.denom;
+}
 
 const std::string& build_id() {
   static const std::string id = stamp_of(own_binary());

@@ -25,6 +25,8 @@ struct Descriptor {
   }
 };
 
+double cpu_seconds_of(pid_t process);  // 0 if there is no such process.
+
 inline bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());

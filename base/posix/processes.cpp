@@ -148,6 +148,10 @@ bool Worker::receive(const std::function<void(std::string)>& take) {
   return alive;
 }
 
+double cpu_seconds() { return cpu_seconds_of(getpid()); }
+
+double Worker::cpu_seconds() const { return process_->id > 0 ? cpu_seconds_of(process_->id) : 0; }
+
 Worker::End Worker::stop() {
   if (process_->id <= 0) return {};
   int status = 0;

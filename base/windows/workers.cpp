@@ -122,6 +122,24 @@ bool Worker::receive(const std::function<void(std::string)>& take) {
   return !reading.has_failed;
 }
 
+namespace {
+
+double cpu_seconds_of(HANDLE process) {
+  std::array<FILETIME, 4> times{};  // Of its start and its end, then in the kernel and in user code.
+  if (!GetProcessTimes(process, times.data(), &times[1], &times[2], &times[3])) return 0;
+  constexpr double tick = 1e-7;  // s
+  const auto seconds = [](const FILETIME& time) {
+    return tick * static_cast<double>(uint64_t{time.dwHighDateTime} << 32U | time.dwLowDateTime);
+  };
+  return seconds(times[2]) + seconds(times[3]);
+}
+
+}  // namespace
+
+double cpu_seconds() { return cpu_seconds_of(GetCurrentProcess()); }
+
+double Worker::cpu_seconds() const { return process_->process ? cpu_seconds_of(process_->process.value) : 0; }
+
 Worker::End Worker::stop() {
   const Handle process = std::move(process_->process);
   if (!process) return {};

@@ -32,6 +32,12 @@ size_t Editor::append(const std::string& list, Json item) {
   return items.size() - 1;
 }
 
+// Counting goes through the whole document, so it is done once. No edit gives an old item a further user.
+bool Editor::has_other_users(const std::string& list, size_t index) {
+  if (!counts_.contains(list)) counts_[list] = reference_counts(json, list);
+  return counts_[list][index] > 1;
+}
+
 void Editor::open_buffer() {
   const Json& buffers = member(document_.json, "buffers");
   for (size_t i = 0; i < buffers.size() && !buffer_; ++i) {
@@ -95,7 +101,8 @@ size_t Editor::set_mesh(const Json& reference, const std::string& name, const Me
   if (!material.is_null() && item(json, "materials", material).dump().find("Texture\"") == std::string::npos)
     primitive["material"] = material;
 
-  if (reference.is_null() || reference_counts(json, "/meshes")[reference.get<size_t>()] > 1) {
+  if (reference.is_null() || has_other_users("/meshes", reference.get<size_t>())) {
+    if (!reference.is_null()) --counts_["/meshes"][reference.get<size_t>()];
     return append("/meshes", {{"name", name}, {"primitives", Json::array({primitive})}});
   }
   json["meshes"][reference.get<size_t>()]["primitives"] = Json::array({primitive});
@@ -116,8 +123,14 @@ void Editor::remove_node(NodeId node) {
   json["nodes"][node].erase("mesh");
   if (json["nodes"][node].contains("children")) return;
   json["nodes"][node].erase("name");  // With its name, the node would be read as a collider with no geometry.
-  if (reference_counts(json, "/nodes")[node] > 1 || !knows_every_extension(json["nodes"][node])) return;
-  for (Json& other : json["nodes"]) unlist(other, "children", node);
+  // An edit may have removed the other reference since the last count.
+  if (has_other_users("/nodes", node)) counts_.erase("/nodes");
+  if (has_other_users("/nodes", node) || !knows_every_extension(json["nodes"][node])) return;
+  const auto has_it_as_a_root = [&](const Json& scene) { return lists(scene, "nodes", node); };
+  if (const Json& scenes = member(json, "scenes");
+      std::none_of(scenes.begin(), scenes.end(), has_it_as_a_root)) {
+    for (Json& other : json["nodes"]) unlist(other, "children", node);
+  }
   for (size_t scene = 0; scene < member(json, "scenes").size(); ++scene)
     unlist(json["scenes"][scene], "nodes", node);
 }

@@ -32,13 +32,15 @@ class Editor {
   void finish();
 
  private:
+  bool has_other_users(const std::string& list, size_t index);
   void open_buffer();
   size_t add_accessor(std::string_view bytes, int target, Json accessor);
 
   const Document& document_;
   Project& project_;
-  std::optional<size_t> buffer_;  // The buffer that new data is appended to.
-  std::string data_;              // All the bytes of that buffer.
+  std::optional<size_t> buffer_;                            // The buffer that new data is appended to.
+  std::map<std::string, std::map<size_t, size_t>> counts_;  // Of the references to each item, by list.
+  std::string data_;                                        // All the bytes of that buffer.
 };
 
 }  // namespace hullcheck::gltf

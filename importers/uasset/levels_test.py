@@ -65,6 +65,16 @@ class InAProject(unittest.TestCase):
         return self.level.mesh("Crate", self.mesh("SM_Crate", CRATE), (0, 0, -10), simulates=True)
 
 
+class Plans(InAProject):
+    def test_a_hull_that_is_stored_as_points_alone_can_be_applied(self):
+        art = [((0, 0, 50), (200, 40, 100))]
+        corners = [(x, y, z) for x in (-20, 20) for y in (-100, 100) for z in (0, 100)]
+        self.game.mesh("SM_Wall", geometry_of(art), {"ConvexElems": [{"VertexData": corners}]})
+        self.hullcheck("fix", "Game", "--all", "--plan", "plan.json")
+        self.assertIn("misaligned-collider", (self.folder / "plan.json").read_text())
+        self.assertIn("1 fix verified", self.hullcheck("apply", "plan.json", "--out", "Fixed").stdout)
+
+
 class BedAndMattress(InAProject):
     def setUp(self):
         super().setUp()

@@ -1,6 +1,7 @@
 #include "reports/review/items.h"
 
 #include "audit/results/json_parts.h"
+#include "audit/results/kinds.h"
 #include "base/hash.h"
 #include "reports/reports.h"
 
@@ -22,6 +23,7 @@ PageItem bare_item(const FileResult& file, const std::string& body, const Json& 
             {"notes", file.notes},
             {"fix", nullptr},
             {"isScene", false},
+            {"detail", ""},
             {"marks", Json::array()},
             {"contents", Json::array()}};
   if (!file.editor_path.empty()) json["notes"].push_back(file.editor_path);
@@ -37,6 +39,12 @@ PageItem findings_item(const FileResult& file, const std::vector<FindingReport>&
   PageItem item = bare_item(file, first.body, line_of(worst), std::move(view));
   item.json["findings"] = list_json(findings, +line_of);
   item.harm = harm_of(worst);
+  // One body can have several rows of one rule.
+  if (!first.other_body.empty()) {
+    item.json["detail"] = "with " + first.other_body;
+  } else if (!first.colliders.empty() && first.colliders.back() != first.body) {
+    item.json["detail"] = first.colliders.back();
+  }
   item.body_index = first.body_index;
   if (absolute_normal(path_from(first.defined_in)) == absolute_normal(path_from(file.path))) {
     item.owned_definition = first.definition;
@@ -96,6 +104,24 @@ void add_fixes(const FileResult& file, size_t& planned_files, std::vector<PageIt
   planned_files += planned_fixes > 0 ? 1 : 0;
 }
 
+// A scene is fixed as if the fixes to the assets that it places were accepted. The user may yet reject those.
+void add_faults_cleared_elsewhere(const FileResult& file, std::vector<PageItem>& items) {
+  const auto key_of = [](const FindingReport& each) { return std::array{each.rule, each.body}; };
+  std::set<std::array<std::string, 2>> listed;
+  for (const FindingReport& finding : one_by_one(file.repair.remaining)) listed.insert(key_of(finding));
+  for (const FixReport& fix : file.repair.fixes) {
+    for (const FindingReport& answer : fix.answers) listed.insert(key_of(answer));
+  }
+  for (const FindingReport& finding : findings_on_disk(file)) {
+    if (!is_fault(finding) || listed.contains(key_of(finding))) continue;
+    items.emplace_back(findings_item(file, {finding}, finding.view))
+        .json["notes"]
+        .push_back(
+            "Other fixes on this page clear this fault, so it has no fix of its own. It stays if you reject "
+            "them.");
+  }
+}
+
 Harm harm_of_verdict(Verdict verdict) {
   return {verdict == Verdict::fail     ? Severity::error
           : verdict == Verdict::advice ? Severity::warning
@@ -114,7 +140,7 @@ void add_scenarios(const FileResult& file, std::vector<PageItem>& items) {
         items.emplace_back(bare_item(file, scenario.body, line, is_drawn ? file.scenario_views[i] : ""));
     item.harm = harm_of_verdict(scenario.verdict);
     if (!scenario.worst.empty())
-      item.json["notes"].push_back(fmt::format("The trial that is replayed: {}.", scenario.worst));
+      item.json["notes"].push_back(fmt::format("The replay shows this trial: {}.", scenario.worst));
   }
 }
 
@@ -221,6 +247,7 @@ std::vector<PageItem> page_items(Task task, const ListedFiles& files) {
   size_t planned_files = 0;
   for (const FileResult& file : files) {
     add_fixes(file, planned_files, items);
+    if (makes_fixes(task)) add_faults_cleared_elsewhere(file, items);
     add_scenarios(file, items);
     add_answers(file, items);
     if (task == Task::inspect && file.status == Status::audited) items.push_back(contents_item(file));

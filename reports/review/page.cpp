@@ -71,8 +71,11 @@ std::string review_page(const Run& run, const Json& plan, const Json& session, s
               {"leftOut", std::ranges::count_if(
                               items, [](const PageItem& item) { return item.json["leftOut"] == true; })},
               {"geometryMb", geometry_bytes / megabyte},
+              {"totals", Json::array()},
               {"items", Json::array()},
               {"scenes", Json::array()}};
+  for (auto count = summary.by_severity.rbegin(); count != summary.by_severity.rend(); ++count)
+    report["totals"].push_back({name_of(count->first), count->second});
   for (PageItem& item : items) {
     Json& list = report[item.json["isScene"] == true ? "scenes" : "items"];
     list.push_back(std::move(item.json));

@@ -61,7 +61,7 @@ function marksOf(scene, itemsById, zoomTo) {
     const bodies = overview ? bodiesOf(mark, overview) : [];
     let turn = 0;
     const zoom = textButton(bodies.length > 1 ? `Zoom to each of its ${bodies.length} placements` : "Zoom to it", () => zoomTo(bodies[turn++ % bodies.length]));
-    return make("p", "", `${index + 1}. `, make("b", item.severity, item.rule), ` on ${item.body}, in `,
+    return make("p", "", `${index + 1}. `, make("b", item.severity, item.rule), ` on ${item.body}${item.detail && ` (${item.detail})`}, in `,
       linkTo(item, "", item.path === scene.path ? "this scene" : nameOf(item.path)), ". ", ...(bodies.length > 0 ? [zoom] : []));
   })];
 }

@@ -58,6 +58,7 @@ class FindingList {
     this.links = new Map(items.map((item) => {
       const link = linkTo(item, "", make("b", "", namesakes.get(nameOf(item.path)) === 1 ? nameOf(item.path) : item.path), make("span", ""),
         make("span", "", make("span", item.severity, `${item.severity} ${item.rule}`), make("span", "faint", " " + (item.rule ? item.body : item.path))));
+      if (item.detail) link.append(make("span", "faint", item.detail));
       if (decisions.needsOf(item).length > 0) link.append(make("span", "faint", "↳ builds on another fix"));
       link.tabIndex = -1;  // The arrow keys move within the list; Tab passes it in one step.
       make("li", "", link);

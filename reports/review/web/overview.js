@@ -112,10 +112,9 @@ function overviewPane(overview, marks, itemsById) {
       scene.add(placedCollider(collider, matricesOf((body) => flagged.has(body)), LOOKS.flagged.colour, true));
     }
   });
-  // Every finding gets one pin before any gets a second. A body shows its worst finding only.
+  // Every finding gets one pin before any gets a second.
   const pins = marked.flatMap((bodies, mark) => bodies.map((body, turn) => ({mark, body, turn}))).sort((a, b) => a.turn - b.turn);
-  const pinned = new Set();
-  const labels = pins.filter(({body}) => !boxes[body].isEmpty() && !pinned.has(body) && pinned.add(body)).slice(0, MOST_PINS).reverse()
+  const labels = pins.filter(({body}) => !boxes[body].isEmpty()).slice(0, MOST_PINS)
     .map(({mark, body}) => ({text: String(mark + 1), at: boxes[body].getCenter(new THREE.Vector3()), link: itemsById.get(marks[mark].item)}));
   return {scene, bounds, boxes, labels, caption: () => "", seek: () => {}};
 }

@@ -10,8 +10,8 @@ const MOST_FOLDERS = 12;
 function readinessNames(isVerified) {
   return [
     ["ready", "Ready"],
-    ["fixable", isVerified ? "Fixable in one click" : "Probably fixable (run hullcheck review)"],
-    ["artist", "Need an artist"],
+    ["fixable", isVerified ? "Fixable in one click" : "May be fixable: try hullcheck review"],
+    ["artist", isVerified ? "Need an artist" : "Need an artist, at least"],
     ["partly", "Partly checked"],
     ["known", "Known faults, in the baseline"],
   ];
@@ -95,11 +95,12 @@ function readinessParts(readiness, showFolder) {
     overall.append(make("p", "", make("b", "", "Since the baseline: "),
       `${countOf(baseline.worse, "asset")} with new or worse faults, ${baseline.cleared} cleared, ${baseline.same} with only known faults.`));
   }
-  const headings = ["Assets", "Ready", "Fixable", "Need an artist", "Partly checked"].map((heading) => make("th", "count", heading));
+  const headings = ["Assets", "Ready", "Fixable", "Need an artist", "Partly checked", ...(baseline ? ["Known faults"] : [])].map((heading) => make("th", "count", heading));
   const byFolder = make("table", "", make("tr", "", make("th", "", "Folder"), make("th", ""), ...headings));
   for (const [folder, own] of foldersToShow(folders)) {
     byFolder.append(make("tr", "", make("td", "", textButton(folder || ".", () => showFolder(folder))), make("td", "", barOf(own, names)),
-      number(totalOf(own)), number(shareOf(own.ready || 0, totalOf(own))), number(own.fixable || 0), number(own.artist || 0), number(own.partly || 0)));
+      number(totalOf(own)), number(shareOf(own.ready || 0, totalOf(own))), number(own.fixable || 0), number(own.artist || 0), number(own.partly || 0),
+      ...(baseline ? [number(own.known || 0)] : [])));
   }
   return [overall, byFolder];
 }
@@ -112,8 +113,8 @@ function readinessParts(readiness, showFolder) {
 function fillSummary(report, showFolder) {
   byId("summary").append(...(report.readiness ? readinessParts(report.readiness, showFolder) : [make("p", "", report.conclusion)]));
   const byRule = choicesOf("rule", report.items).map(([rule, count]) => make("tr", "", make("td", "", rule), make("td", "count", String(count))));
-  if (report.readiness && byRule.length > 0) byId("summary").append(make("table", "", make("tr", "", make("th", "", "Findings by rule")), ...byRule));
-  for (const [severity, count] of choicesOf("severity", report.items))
+  if (report.readiness && byRule.length > 0) byId("summary").append(make("table", "", make("tr", "", make("th", "", "Rows by rule")), ...byRule));
+  for (const [severity, count] of report.readiness ? report.totals : choicesOf("severity", report.items))
     byId("totals").append(make("b", severity, report.readiness ? countOf(count, severity) : `${count} ${severity}`), " · ");
   byId("totals").append(countOf(report.files, "file"));
   if (report.partlyChecked > 0) byId("totals").append(", ", make("b", "warning", `${report.partlyChecked} partly checked`));

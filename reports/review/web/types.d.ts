@@ -25,6 +25,8 @@ interface ReviewReport {
   rules: number;
   leftOut: number;
   geometryMb: number;
+  /** As the text report counts them. The list may split one finding into a row for each fix. */
+  totals: [Severity, number][];
   conclusion: string;
   readiness: {
     folders: Record<string, ReadinessCounts>;
@@ -62,6 +64,8 @@ interface Item {
   findings: {rule: string; severity: Severity; problem: string; advice: string}[];
   fix: Fix | null;
   leftOut: boolean;
+  /** The other body or the collider, which tells rows apart. */
+  detail: string;
   isScene: boolean;
   marks: Mark[];
   /** For `inspect`, in the order of the overview's bodies. */

@@ -3,6 +3,7 @@
 
 const REPLAY_SLOWDOWN = 4;  // A push is over in a third of a second.
 const FIELD_OF_VIEW = 28;
+const PIN_SIZE = 22;  // px
 const MOST_SHRUNK = 5;  // A pane that would be this many times smaller than the other is enlarged.
 
 /**
@@ -22,6 +23,20 @@ function enlargeIfTiny(pane, extent, bounds) {
   const caption = pane.caption;
   pane.caption = (frame) => `${caption(frame)}, shown ${times} times larger`;
   return true;
+}
+
+/**
+ * Pins snap to a grid, one to a cell, so that none hides another.
+ * @param {number} x
+ * @param {number} y
+ * @param {Set<string>} taken
+ */
+function freeCellNear(x, y, taken) {
+  for (let turn = 0; ; turn++) {
+    const radius = Math.sqrt(turn) / 2;
+    const cell = [x / PIN_SIZE + radius * Math.cos(turn), y / PIN_SIZE + radius * Math.sin(turn)].map(Math.round);
+    if (!taken.has(cell.join()) && taken.add(cell.join())) return cell.map((index) => index * PIN_SIZE);
+  }
 }
 
 class Viewer {
@@ -213,13 +228,15 @@ class Viewer {
       const caption = make("span", "caption", pane.caption(this.frame));
       caption.style.left = `${i * width}px`;
       if (caption.textContent) overlays.push(caption);
+      const taken = new Set();
       for (const {text, at, link} of pane.labels) {
         const place = at.clone().project(this.camera);
-        if (link && Math.max(Math.abs(place.x), Math.abs(place.y), Math.abs(place.z)) > 1) continue;
+        if (link && !(Math.max(Math.abs(place.x), Math.abs(place.y), Math.abs(place.z)) <= 1)) continue;
         const label = link ? linkTo(link, "pin", text) : make("span", "measure", text);
         if (link) label.title = `${link.rule}: ${link.body}`;
-        label.style.left = `${(i + 0.5 + (link ? place.x : THREE.Math.clamp(place.x, -0.6, 0.6)) / 2) * width}px`;
-        label.style.top = `${(1 - place.y) / 2 * height}px`;
+        const x = (i + 0.5 + (link ? place.x : THREE.Math.clamp(place.x, -0.6, 0.6)) / 2) * width;
+        const y = (1 - place.y) / 2 * height;
+        [label.style.left, label.style.top] = (link ? freeCellNear(x, y, taken) : [x, y]).map((pixels) => `${pixels}px`);
         overlays.push(label);
       }
     });
