@@ -74,7 +74,8 @@ TEST(Rest, FailsWhereThingsFloatOrFall) {
 TEST(Rest, SaysWhatBecameOfTheCrateAndWhere) {
   const Slabs chair{block(0.5, 0.45, 0.5), slab(-0.25, 0.25, 0, 0.9, -0.3, -0.25)};
   EXPECT_THAT(outcome("rest", prop("Chair", chair, {block(0.5, 0.57, 0.5), chair[1]})).message,
-              testing::ContainsRegex("^a crate hovered (11.9|12.0) cm above the seat"));
+              testing::AnyOf(testing::StartsWith("a crate hovered 11.9 cm above the seat"),
+                             testing::StartsWith("a crate hovered 12.0 cm above the seat")));
   EXPECT_THAT(outcome("rest", boxed("Bed", bed())).message, testing::HasSubstr("buried 80.0 cm deep in"));
   EXPECT_EQ(outcome("rest", prop("Chair", chair, {chair[1]})).message, "a crate fell through the seat");
 }

@@ -61,12 +61,13 @@ int watch(const Options& options) {
   fmt::print(stderr, "Watching {}. Ctrl-C stops.\n", count_of(watcher.results().size(), "file"));
 
   constexpr Clock::duration shortest_pause = std::chrono::milliseconds(150);
-  constexpr int idle_to_busy = 20;  // A huge folder is polled less often, to keep the processor free.
+  constexpr int idle_to_busy = 8;  // A huge folder is polled less often, to keep the processor free.
   for (Clock::duration pause = shortest_pause;;) {
     std::this_thread::sleep_for(pause);
     const Clock::time_point start = Clock::now();
     const WatchNews news = watcher.look(start);
-    if (!news.audited) pause = std::max(shortest_pause, idle_to_busy * (Clock::now() - start));
+    const bool is_idle = !news.audited && !news.is_waiting;
+    pause = is_idle ? std::max(shortest_pause, idle_to_busy * (Clock::now() - start)) : shortest_pause;
     try {
       tell(news, watcher, options);
     } catch (const std::system_error& error) {

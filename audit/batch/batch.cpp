@@ -1,10 +1,7 @@
 #include "audit/batch/batch.h"
 
-#include <numeric>
-
-#include "audit/batch/codec.h"
-#include "audit/batch/pool.h"
 #include "audit/batch/progress.h"
+#include "audit/batch/schedule.h"
 #include "audit/batch/survey.h"
 #include "audit/results/judge.h"
 #include "base/disk.h"
@@ -49,120 +46,6 @@ void list_waivers(Task task, Batch& batch, const std::vector<Input>& inputs, Con
       if (waiver.has_expired() && was_checked) use.expired_on = waiver.last_day;
     }
   }
-}
-
-// Runs jobs in worker processes, or in this process if there are no workers, and delivers the results in
-// order.
-struct Crew {
-  const WorkerSetup& setup;
-  size_t workers;
-  std::string encoded_setup = encode(setup);
-  std::optional<Examiner> examiner{};
-
-  void run(
-      std::span<const BatchItem> items, const std::function<void(const BatchItem&, FileResult)>& take,
-      const std::function<void(size_t)>& progress = [](size_t) {}) {
-    if (workers == 0) {
-      Examiner& own = examiner ? *examiner : examiner.emplace(setup);
-      for (const BatchItem& item : items) take(item, decode<FileResult>(own.encoded_result(item.job)));
-      return;
-    }
-    const auto limits = [&](size_t i) {
-      return WorkLimits{items[i].applied.settings->seconds, items[i].applied.settings->memory_mb};
-    };
-    const auto request = [&](size_t i) { return encode(Request{encoded_setup, items[i].job}); };
-    const auto deliver = [&](size_t i, const WorkOutcome& outcome) {
-      take(items[i],
-           outcome.failure.empty() ? decode<FileResult>(outcome.reply) : after_failure(items[i], outcome));
-    };
-    run_in_workers({items.size(), limits, request, deliver, progress}, workers);
-  }
-
-  // Fixing can take far longer than auditing, so a file that ran out of time may still get its findings.
-  FileResult after_failure(BatchItem item, const WorkOutcome& outcome) {
-    if (!outcome.ran_out_of_time || !makes_fixes(item.job.task))
-      return unreadable(item.job.input, outcome.failure);
-    item.job.task = Task::audit;
-    FileResult result = run_one(item);
-    if (result.status == Status::audited)
-      result.repair = {.remaining = result.findings,
-                       .refusal = "no fix was finished, because " + outcome.failure};
-    return result;
-  }
-
-  FileResult run_one(const BatchItem& item) {
-    FileResult only;
-    run({&item, 1}, [&](const BatchItem&, FileResult result) { only = std::move(result); });
-    return only;
-  }
-};
-
-PlacedByScene survey(const Batch& batch, Crew& crew) {
-  PlacedByScene placed_by;
-  crew.run(batch.surveys, [&](const BatchItem& scene, FileResult result) {
-    for (PlacedFile& file : result.placed) file.path = real_path(file.path);
-    if (!result.placed.empty()) placed_by[scene.job.input.path] = std::move(result.placed);
-  });
-  return placed_by;
-}
-
-// A scene comes after everything that it places, so that it sees their fixes. Sorting by the number of placed
-// files achieves that, because an outer scene places more files than an inner one.
-std::vector<size_t> order_of_work(const Batch& batch, const PlacedByScene& placed_by) {
-  std::vector<size_t> order(batch.items.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) -> size_t {
-    const auto placed = placed_by.find(batch.items[i].job.input.path);
-    return placed != placed_by.end() ? placed->second.size() : 0;
-  });
-  return order;
-}
-
-// Returns the result, computed again if this run has changed any file that it depends on.
-FileResult up_to_date(FileResult result, const BatchItem& item, const Delivery& delivery, bool in_place,
-                      Crew& crew) {
-  // Running the job again can bring in other scenes, and with them more changed files.
-  std::optional<size_t> rewritten;
-  for (auto changed = delivery.changed_under(result); changed && (!rewritten || changed->size() > *rewritten);
-       changed = delivery.changed_under(result)) {
-    rewritten = changed->size();
-    BatchItem again = item;
-    again.job.rewritten = std::move(*changed);
-    FileResult first = std::exchange(result, crew.run_one(again));
-    if (!in_place) result.sources = std::move(first.sources);  // A plan is for the files as they are on disk.
-    if (!delivery.written_under(result).empty()) continue;
-    result.findings = std::move(first.findings);
-    result.meshes.merge(first.meshes);
-  }
-  return result;
-}
-
-// Audits the file again as it is on disk. A scene's fix may have cleared findings that the result lists as
-// remaining, and a fix that waits for an editor has not cleared any yet.
-void recheck(FileResult& result, BatchItem item, const Delivery& delivery, Crew& crew) {
-  item.job = {.input = item.job.input,
-              .simulated = item.job.simulated,
-              .is_never_solid = item.job.is_never_solid,
-              .is_given_collision = item.job.is_given_collision};
-  item.job.rewritten = delivery.bytes_written_under(result);
-  FileResult now = crew.run_one(item);
-  if (now.status != Status::audited) return;
-  if (!result.repair.written) result.findings = now.findings;
-  result.repair.remaining = std::move(now.findings);
-}
-
-// Applies waivers and the baseline to one result, without regard to the rest of the run.
-void judge_alone(FileResult& result, const BatchItem& item, Heirs& heirs) {
-  std::vector<WaiverUse> uses;
-  apply_waivers(result, item.applied, uses);
-  if (item.baseline) item.baseline->excuse({&result}, heirs);
-  set_hidden_aside(result);
-}
-
-bool has_only_known_faults(FileResult result, const BatchItem& item) {
-  Heirs heirs;
-  judge_alone(result, item, heirs);
-  return result.baselined > 0 && std::ranges::none_of(result.findings, is_fault);
 }
 
 }  // namespace
@@ -249,48 +132,18 @@ FileResult run_alone(const Job& job, Configuration& configuration) {
 Run run_batch(Task task, Batch batch) {
   Run run{
       .task = task, .waivers = batch.waivers, .shard = batch.shard, .coverage = std::move(batch.coverage)};
-  const bool in_place = batch.destination.in_place;
-  Delivery delivery(std::move(batch.destination));
   Crew crew{batch.setup, batch.workers};
-  if (task == Task::apply) batch.surveys = surveys_named_in(batch.items);
-  const PlacedByScene placed_by = survey(batch, crew);
-  add_uses(batch, placed_by);
-  if (task == Task::fix) add_scenes(batch.items, placed_by);
-  const std::vector<size_t> order = order_of_work(batch, placed_by);
-  std::vector<BatchItem> items;
-  items.reserve(order.size());
-  for (const size_t i : order) items.push_back(std::move(batch.items[i]));
-  batch.items = {};
-
-  run.files.resize(items.size());
-  size_t last_scene_written = 0;
-  const auto take = [&](const BatchItem& item, FileResult first) {
-    const size_t turn = &item - items.data();
-    FileResult& result = run.files[order[turn]] =
-        up_to_date(std::move(first), item, delivery, in_place, crew);
-    if (batch.leaves_known_faults && item.baseline && has_only_known_faults(result, item))
-      result.repair = {.remaining = result.findings};
-    delivery.deliver(result);
-    if (result.repair.written && !result.placed.empty()) last_scene_written = turn;
-  };
-  Progress progress(items.size());
-  crew.run(items, take, [&](size_t finished) { progress.show(finished); });
-  delivery.write_script(run);
-  for (size_t turn = 0; turn < items.size(); ++turn) {
-    FileResult& result = run.files[order[turn]];
-    const bool may_be_cleared =
-        turn < last_scene_written && !result.scenes.empty() && !findings_on_disk(result).empty();
-    if ((may_be_cleared && delivery.changed_under(result)) || delivery.is_partly_written(result))
-      recheck(result, items[turn], delivery, crew);
+  if (task == Task::audit) {
+    run.files = audit_all(batch, crew);
+  } else {
+    run_in_order(batch, crew, run);
   }
-  std::map<const Baseline*, std::set<FileResult*>> by_baseline;
-  for (size_t turn = 0; turn < items.size(); ++turn) {
-    FileResult& result = run.files[order[turn]];
-    apply_waivers(result, items[turn].applied, run.waivers);
-    if (items[turn].baseline) by_baseline[items[turn].baseline.get()].insert(&result);
+  std::map<const Baseline*, std::vector<FileResult*>> by_baseline;
+  for (size_t i = 0; i < batch.items.size(); ++i) {
+    apply_waivers(run.files[i], batch.items[i].applied, run.waivers);
+    if (batch.items[i].baseline) by_baseline[batch.items[i].baseline.get()].push_back(&run.files[i]);
   }
-  for (const auto& [baseline, files] : by_baseline)
-    baseline->excuse({files.begin(), files.end()}, *batch.heirs);
+  for (const auto& [baseline, files] : by_baseline) baseline->excuse(files, *batch.heirs);
   for (FileResult& file : run.files) set_hidden_aside(file);
   if (run.shard.count == 0) relate_files(run);
   return run;

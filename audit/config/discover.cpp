@@ -25,6 +25,7 @@ struct Walker {
   std::set<std::string> seen;
   std::vector<Path> linked_folders;  // Walked last, so that a file is reported under its real name.
   std::vector<Path> unread;
+  std::vector<std::pair<Path, std::string>> folders;
   size_t assets_met = 0;
 
   bool is_new(const Path& path) { return seen.insert(text_of(real_path(path))).second; }
@@ -42,6 +43,7 @@ struct Walker {
       ++assets_met;
       return;
     }
+    folders.emplace_back(folder, os::stamp_of(folder));
     auto [entries, error] = os::list_folder(folder);
     if (error) inputs.push_back({folder, root, "the folder cannot be listed: " + error.message()});
     const Path real_folder = real_path(folder);
@@ -111,6 +113,7 @@ Discovery discover(const std::vector<Path>& paths) {
     if (walker.assets_met == 0 && walker.inputs.size() == first) found.empty_paths.push_back(path);
   }
   found.inputs = std::move(walker.inputs);
+  found.folders = std::move(walker.folders);
   found.unread = std::move(walker.unread);
   return found;
 }

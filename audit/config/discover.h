@@ -15,6 +15,8 @@ struct Input {
 struct Discovery {
   std::vector<Input> inputs;  // Without duplicates, ordered by argument and then by name.
   std::vector<Path> empty_paths;
+  std::vector<std::pair<Path, std::string>>
+      folders;  // Each that was listed, with its stamp from just before.
   // Files that may hold collision, but are in formats that hullcheck does not read.
   std::vector<Path> unread;
 };

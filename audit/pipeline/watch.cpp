@@ -1,6 +1,7 @@
 #include "audit/pipeline/watch.h"
 
 #include "base/errors.h"
+#include "base/hash.h"
 #include "base/os.h"
 #include "importers/format.h"
 
@@ -14,15 +15,6 @@ constexpr auto settling_time = 300ms;  // Longer than the pauses within one save
 // reporting it.
 constexpr auto benefit_of_doubt = 2s;
 constexpr auto longest_open = 30s;  // Some editors never close what they have saved.
-
-// The stamps of every path at which a config could apply to the folder, so that a new config is noticed too.
-const std::string& config_stamps(const Path& folder, std::map<Path, std::string>& known) {
-  const auto [entry, is_new] = known.try_emplace(folder);
-  if (!is_new) return entry->second;
-  entry->second = os::stamp_of(folder / config_name);
-  if (folder.has_relative_path()) entry->second += config_stamps(folder.parent_path(), known);
-  return entry->second;
-}
 
 // Ignores measurements, so that a re-export which only changes them is not reported.
 bool is_same_fault(const FindingReport& a, const FindingReport& b) {
@@ -47,29 +39,74 @@ std::vector<FindingReport> without(std::vector<FindingReport> findings, std::vec
 
 }  // namespace
 
-void Watcher::notice_changes(Time now) {
-  for (auto& [path, file] : files_) file.is_listed = false;
-  for (Input& input : discover(setup_.paths).inputs) {
-    Watched& file = files_[text_of(input.path)];
+void Watcher::mark_changed(Watched& file, Time now) const {
+  file.changed = has_looked_ ? now : now - benefit_of_doubt;
+  file.due = true;
+  file.seemed_damaged = false;
+}
+
+// Every folder above counts too, whether or not it has a config yet.
+void Watcher::track_settings_in(const Path& folder) {
+  for (Path each = (absolute_normal(folder / "x")).parent_path(); !settings_.contains(each / config_name);
+       each = each.parent_path())
+    settings_[each / config_name] = os::stamp_of(each / config_name);
+}
+
+void Watcher::track_source(const SourceHash& source, Watched& user) {
+  const Path path = path_from(source.path);
+  const auto [entry, is_new] = tracked_.try_emplace(path);
+  entry->second.users.insert(&user);
+  if (!is_new) return;
+  if (is_asset_path(path)) track_settings_in(path.parent_path());
+  // If it was saved during the audit that found it, the lack of a stamp causes another audit.
+  if (std::string stamp = os::stamp_of(path); hash_of_file(path) == source.hash)
+    entry->second.stamp = std::move(stamp);
+}
+
+void Watcher::list_files(Time now) {
+  Discovery found = discover(setup_.paths);
+  folders_ = std::move(found.folders);
+  listed_at_ = now;
+  for (const auto& [folder, stamp] : folders_) track_settings_in(folder);
+  std::set<const Watched*> listed;
+  for (Input& input : found.inputs) {
+    const auto [entry, is_new] = files_.try_emplace(text_of(input.path));
+    Watched& file = entry->second;
+    listed.insert(&file);
+    if (!is_new && file.is_listed) continue;
+    if (input.named) track_settings_in(input.root);
+    tracked_[input.path.lexically_normal()].users.insert(&file);
     file.input = std::move(input);
     file.is_listed = true;
+    mark_changed(file, now);
   }
-  const Path here = os::current_folder();
-  const std::string common = os::stamp_of(setup_.config.file) + os::stamp_of(setup_.baseline);
-  std::map<Path, std::string> by_folder;
-  const auto with_its_settings = [&](const Path& asset) {
-    return os::stamp_of(asset) + config_stamps((here / asset).lexically_normal().parent_path(), by_folder);
-  };
   for (auto& [path, file] : files_) {
-    std::string stamps = common + with_its_settings(file.input.path);
-    if (!file.baseline.empty()) stamps += os::stamp_of(file.baseline);
-    for (const Path& source : file.sources)
-      stamps += is_asset_path(source) ? with_its_settings(source) : os::stamp_of(source);
-    if (stamps == file.stamps) continue;
-    file.stamps = std::move(stamps);
-    file.changed = has_looked_ ? now : now - benefit_of_doubt;
-    file.due = true;
-    file.seemed_damaged = false;
+    if (!listed.contains(&file) && std::exchange(file.is_listed, false)) mark_changed(file, now);
+  }
+}
+
+void Watcher::notice_changes(Time now) {
+  // Listing a large project is slow, so it waits for a folder's stamp to change. A share may not change it.
+  constexpr size_t many_files = 2000;
+  constexpr auto longest_unlisted = 30s;
+  const auto has_changed = [](const auto& folder) { return os::stamp_of(folder.first) != folder.second; };
+  if (files_.size() < many_files || now - listed_at_ > longest_unlisted ||
+      std::ranges::any_of(folders_, has_changed))
+    list_files(now);
+
+  const auto refresh = [](const Path& path, std::string& stamp) {
+    const std::string old = std::exchange(stamp, os::stamp_of(path));
+    return old != stamp;
+  };
+  for (auto& [path, tracked] : tracked_) {
+    if (!refresh(path, tracked.stamp)) continue;
+    for (Watched* user : tracked.users) mark_changed(*user, now);
+  }
+  for (const Path& chosen : {setup_.config.file, setup_.baseline}) settings_.try_emplace(chosen);
+  bool have_settings_changed = false;
+  for (auto& [path, stamp] : settings_) have_settings_changed |= refresh(path, stamp);
+  for (auto& [path, file] : files_) {
+    if (have_settings_changed && file.is_listed) mark_changed(file, now);
   }
   has_looked_ = true;
 }
@@ -123,7 +160,8 @@ void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& new
     try {
       if (file->is_listed && !configuration.for_path(file->input.path).excluded) {
         inputs.push_back(file->input);
-        file->baseline = configuration.for_path(file->input.path).settings->baseline;
+        const Path baseline = configuration.for_path(file->input.path).settings->baseline;
+        if (!settings_.contains(baseline)) settings_[baseline] = os::stamp_of(baseline);
       } else {
         accept(*file, std::nullopt, news);
       }
@@ -133,12 +171,11 @@ void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& new
   }
   for (FileResult& result : setup_.audit(inputs, configuration).files) {
     Watched& file = files_.at(result.path);
-    // A newly found side file changes the stamps and causes another audit, so a save during this one is not
-    // missed.
     file.sources.clear();
     for (const SourceHash& source : result.sources) {
       if (const Path path = path_from(source.path); path != file.input.path.lexically_normal())
         file.sources.push_back(path);
+      track_source(source, file);
     }
     file.due = file.seemed_damaged =
         result.status == Status::unreadable && now - file.changed < benefit_of_doubt;
@@ -154,7 +191,7 @@ WatchNews Watcher::look(Time now) {
   } catch (const UsageError& error) {
     news.problems.insert(error.what());
   }
-  std::erase_if(files_, [](const auto& entry) { return !entry.second.is_listed && !entry.second.due; });
+  news.is_waiting = std::ranges::any_of(files_, [](const auto& entry) { return entry.second.due; });
   return news;
 }
 

@@ -12,6 +12,7 @@ namespace hullcheck {
 struct WatchNews {
   bool audited = false;
   bool results_changed = false;
+  bool is_waiting = false;  // A file has changed, and will be audited once it is at rest.
   std::vector<FindingChange> changes;
   std::set<std::string> problems;  // If a config or a baseline is broken, its files keep their last results.
 };
@@ -37,9 +38,7 @@ class Watcher {
  private:
   struct Watched {
     Input input;
-    std::vector<Path> sources;  // The files that its last audit read or looked for.
-    Path baseline;              // The baseline that its config names, if any.
-    std::string stamps;         // The stamps of the file, its sources, its baseline and its configs.
+    std::vector<Path> sources;  // The other files that its last audit read, or looked for.
     Time changed;
     bool due = true;
     bool is_listed = true;
@@ -48,13 +47,27 @@ class Watcher {
     std::vector<FindingReport> findings;  // The findings that were last reported to the user.
   };
 
+  // A file on disk that audits depend on. Each is looked at once, however many scenes place it.
+  struct Tracked {
+    std::string stamp;
+    std::set<Watched*> users;
+  };
+
+  void list_files(Time now);
+  void track_settings_in(const Path& folder);
+  void track_source(const SourceHash& source, Watched& user);
+  void mark_changed(Watched& file, Time now) const;
   void notice_changes(Time now);
   std::vector<Watched*> at_rest(Time now);
   void audit(const std::vector<Watched*>& files, Time now, WatchNews& news);
   static void accept(Watched& file, std::optional<FileResult> result, WatchNews& news);
 
   WatchSetup setup_;
-  std::map<std::string, Watched> files_;
+  std::map<std::string, Watched> files_;  // One that has gone stays, since `tracked_` points to it.
+  std::map<Path, Tracked, ByText> tracked_;
+  std::map<Path, std::string, ByText> settings_;  // The stamps of baselines, and of each place for a config.
+  std::vector<std::pair<Path, std::string>> folders_;
+  Time listed_at_;
   bool has_looked_ = false;
 };
 

@@ -95,6 +95,36 @@ struct BareFile {
   }
 };
 
+// Most game art has only triangles and convex quads, which are cut here just as Assimp would cut them. The
+// result holds corner numbers. It is absent if any polygon is of another kind.
+std::optional<std::vector<Triangle>> simple_triangles(const Polygons& polygons) {
+  const auto is_convex_quad = [&](uint32_t first) {
+    constexpr double least_sine = 0.05;  // At a straighter corner, Assimp's rounding decides the diagonal.
+    const auto point = [&](uint32_t i) {
+      return Vec3(&polygons.coordinates[3 * size_t{point_index(polygons.indices[first + i % 4])}]);
+    };
+    const Vec3 normal = (point(2) - point(0)).cross(point(3) - point(1)).normalized();
+    const std::array<uint32_t, 4> corners{0, 1, 2, 3};
+    return std::ranges::all_of(corners, [&](uint32_t i) {
+      return (point(i + 1) - point(i))
+                 .normalized()
+                 .cross((point(i + 2) - point(i + 1)).normalized())
+                 .dot(normal) > least_sine;
+    });
+  };
+  std::vector<Triangle> triangles;
+  uint32_t first = 0;
+  for (uint32_t last = 0; last < polygons.indices.size(); ++last) {
+    if (point_index(polygons.indices[last]) >= polygons.coordinates.size() / 3) return std::nullopt;
+    if (polygons.indices[last] >= 0) continue;
+    if (last != first + 2 && (last != first + 3 || !is_convex_quad(first))) return std::nullopt;
+    for (uint32_t corner = first + 2; corner <= last; ++corner)
+      triangles.push_back({first, corner - 1, corner});
+    first = last + 1;
+  }
+  return first == polygons.indices.size() ? std::optional(std::move(triangles)) : std::nullopt;
+}
+
 // Assimp gives each polygon corner a separate float vertex, so its triangles are mapped back to the file's
 // vertices. Also returns the first corner of each triangle.
 std::pair<Mesh, TriangleList> mesh_of(const Polygons& polygons, const std::vector<Triangle>& by_corner) {
@@ -138,6 +168,7 @@ std::vector<std::string> notes_on_curved_surfaces(const std::vector<Model>& mode
 FbxScene read_scene(const Document& document, const Objects& objects, const ReadLimits& limits) {
   const std::vector<Model> models = list_models(document, objects, limits);
   BareFile file;
+  std::map<std::string, Mesh> loaded;
   std::map<int64_t, Polygons> geometries;
   Budget budget{.limit_mb = limits.decompressed_mb};
   size_t triangles = 0;
@@ -147,7 +178,10 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
     const Polygons& polygons = geometries[geometry->id] = polygons_of(document, *geometry, budget);
     triangles += polygons.indices.size() / 3;
     check_limit(triangles, limits.triangles, "the number of triangles", "triangles");
-    if (polygons.indices.empty()) continue;
+    if (std::optional<std::vector<Triangle>> simple = simple_triangles(polygons)) {
+      loaded[fmt::format("mesh{}", geometry->id)].triangles = std::move(*simple);
+      continue;
+    }
     const int64_t holder = file.add("Model", fmt::format("mesh{}", geometry->id),
                                     {make_record(file.document, "Properties70", {})});
     file.add("Geometry", "",
@@ -155,8 +189,7 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
               make_array(file.document, "PolygonVertexIndex", polygons.indices)},
              holder);
   }
-  std::map<std::string, Mesh> loaded;
-  if (!file.objects.empty()) loaded = load_with_assimp(std::exchange(file, {}).bytes());
+  if (!file.objects.empty()) loaded.merge(load_with_assimp(std::exchange(file, {}).bytes()));
 
   std::map<int64_t, std::pair<std::shared_ptr<const Mesh>, std::shared_ptr<const TriangleList>>> meshes;
   for (const auto& [id, polygons] : geometries) {
