@@ -51,7 +51,7 @@ std::string unknown_word(const CLI::App& app, const CLI::Error& error) {
   const CLI::App* command = &app;
   while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
   const Names extras = app.remaining(true);
-  if (extras.empty() || error.get_name() != "ExtrasError") return {};
+  if (extras.empty() || dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr) return {};
   const bool is_a_flag = extras.front().starts_with("--");
   if (!is_a_flag && command != &app) return {};
   Names known;

@@ -6,7 +6,8 @@ namespace {
 
 Parts repeated(int count, const Vec3& step, const std::function<Parts(const std::string&)>& make) {
   Parts parts;
-  for (int i = 0; i < count; ++i) parts = parts + moved(make(fmt::format("Prop{}x", i)), Transform(Eigen::Translation3d(i * step)));
+  for (int i = 0; i < count; ++i)
+    parts = parts + moved(make(fmt::format("Prop{}x", i)), Transform(Eigen::Translation3d(i * step)));
   return parts;
 }
 
@@ -18,8 +19,8 @@ Parts wide_floor() { return fitted("Floor", {slab(-2, 200, -0.5, 0, -2, 2)}); }
 
 TEST(Crowds, AStackedKitHidesNoFaultBesideIt) {
   const Workspace here;
-  const Parts beside =
-      moved(prop("Crate", {block(0.3, 0.3, 0.3)}, {block(0.4, 0.3, 0.3)}), Transform(Eigen::Translation3d(0.66, 0, 0)));
+  const Parts beside = moved(prop("Crate", {block(0.3, 0.3, 0.3)}, {block(0.4, 0.3, 0.3)}),
+                             Transform(Eigen::Translation3d(0.66, 0, 0)));
   here.write("kit.glb", glb_of(repeated(40, Vec3::Zero(), unit_cube) +
                                moved(swallowed_mattress(), Transform(Eigen::Translation3d(9, 0, 0)))));
   EXPECT_EQ(here.findings("kit.glb"), "kit.glb full-bounds-box, kit.glb swallowed-body");
@@ -43,7 +44,7 @@ TEST(Crowds, EachOfManyOrphansFindsTheMeshAtItsPlace) {
   const Workspace here;
   const auto misnamed = [](const std::string& name) {
     Parts parts = unit_cube(name);
-    parts.back().name = "UCX_Zzz" + name + "_00";
+    parts.back().name = "UCX_Porp" + name.substr(4) + "_00";
     return parts;
   };
   here.write("many.glb", glb_of(repeated(300, {2, 0, 0}, misnamed)));

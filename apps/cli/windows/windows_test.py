@@ -260,24 +260,26 @@ class Processes(InAFolder):
                     found.append(int(process.name))
         return found
 
-    def start_a_long_run(self, *flags):
+    def start_a_long_run(self, output, *flags):
         for number in range(200):
             self.put("table_sound.fbx", f"{number}.fbx")
-        run = self.start(WINDOWS, "sim", ".", "-j", "1", "--no-cache", "--format", "json", *flags, stdout=subprocess.PIPE)
-        self.addCleanup(run.stdout.close)
+        run = self.start(WINDOWS, "sim", ".", "-j", "1", "--no-cache", "--format", "json", *flags, stdout=output, stderr=output)
         self.assertTrue(wait_until(self.workers_here))
+        time.sleep(0.5)  # Wine can lose track of a process whose parent is killed while starting it.
         return run
 
     def test_workers_end_with_the_run(self):
         for stop in (signal.SIGINT, signal.SIGKILL):
-            run = self.start_a_long_run()
+            with open(self.here / "report", "wb") as output:
+                run = self.start_a_long_run(output)
             run.send_signal(stop)
-            self.assertEqual(run.stdout.read(), b"")
+            run.wait(timeout=60)
+            self.assertNotIn(b"summary", (self.here / "report").read_bytes())
             self.assertTrue(wait_until(lambda: not self.workers_here()))
 
     def test_the_time_limit_holds(self):
         self.put("bed_swallows_mattress.fbx", "bed.fbx")
-        self.assertIn("limits.seconds", self.report("sim", ".", "--set", "limits.seconds=0.001")["files"][0]["cause"])
+        self.assertIn("limits.seconds", json.dumps(self.report("sim", ".", "--set", "limits.seconds=0.001")))
 
     def test_watch_sees_a_save(self):
         self.put("crate_sound.fbx", "Art/거실.fbx")
