@@ -110,7 +110,7 @@ bool is_what_it_has(const Body& body, const std::vector<size_t>& old, const Chan
     const auto is_this_piece = [&](size_t i) {
       const Solid* solid = body.colliders[i].solid();
       return piece.solid && solid != nullptr && body.colliders[i].shape.kind != ShapeKind::mesh &&
-             likeness(*solid, *piece.solid) > same_solid;
+             intersection_over_union(*solid, *piece.solid) > same_solid;
     };
     if (std::ranges::none_of(old, is_this_piece)) return false;
     ++pieces;

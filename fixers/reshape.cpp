@@ -12,7 +12,7 @@ std::optional<Box> box_meant_by(const Solid& solid, const Art& art) {
   constexpr double most_sheared_off = 0.3;  // Of the union; a lean of about 35 degrees.
   if (!art.empty() && std::abs(solid.volume / art.frame().volume() - 1) < nearly) {
     const std::optional<Solid> own = make_solid(box_mesh(art.frame()).points);
-    if (own && likeness(*own, solid) > 1 - most_sheared_off) return art.frame();
+    if (own && intersection_over_union(*own, solid) > 1 - most_sheared_off) return art.frame();
   }
   const Box tight = tightest_box(solid);
   return tight.volume() < (1 + nearly) * solid.volume ? std::optional(tight) : std::nullopt;

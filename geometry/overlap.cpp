@@ -57,7 +57,7 @@ Polyhedron intersection(const Solid& a, const Solid& b) {
   return shared;
 }
 
-double likeness(const Solid& a, const Solid& b) {
+double intersection_over_union(const Solid& a, const Solid& b) {
   const Solid coarse_a = coarsened(a, most_corners_cut);
   const Solid coarse_b = coarsened(b, most_corners_cut);
   const double shared = volume_of(intersection(coarse_a, coarse_b));

@@ -14,7 +14,7 @@ using Solids = std::vector<const Solid*>;
 Polyhedron intersection(const Solid& a, const Solid& b);
 
 // Intersection over union (IoU) by volume. It is 1 for identical solids.
-double likeness(const Solid& a, const Solid& b);
+double intersection_over_union(const Solid& a, const Solid& b);
 
 // Intersection over union of two AABBs. Each is padded by 1 cm, so a flat one counts as 2 cm thick.
 double bounds_likeness(const Bounds& a, const Bounds& b);

@@ -145,7 +145,8 @@ RC_GTEST_PROP(OverlapOracle, SharedVolumesAgree, ()) {
   RC_ASSERT(std::abs(volume_of(intersection(trio.ours[0], trio.ours[1])) - shared) < volume_rounding);
   RC_ASSERT(std::abs(volume_of(intersection(trio.ours[1], trio.ours[0])) - shared) < volume_rounding);
   const double joined = CGAL::to_double(exact_volume(trio.exact[0]) + exact_volume(trio.exact[1])) - shared;
-  RC_ASSERT(std::abs(likeness(trio.ours[0], trio.ours[1]) - shared / joined) < 2 * volume_rounding / joined);
+  RC_ASSERT(std::abs(intersection_over_union(trio.ours[0], trio.ours[1]) - shared / joined) <
+            2 * volume_rounding / joined);
 }
 
 RC_GTEST_PROP(OverlapOracle, WhatIsLeftOutsideAgrees, ()) {

@@ -66,7 +66,7 @@ RC_GTEST_PROP(Overlap, InsideAndOutsideAddUp, ()) {
   const Solid freed = solid_of(transformed(
       b.surface, Transform(Eigen::Translation3d(way_out.direction * std::max(way_out.depth, 0.0)))));
   RC_ASSERT(volume_of(intersection(a, freed)) < 1e-9);
-  RC_ASSERT(likeness(a, solid_of(rounded_to_floats(a.surface))) > 0.999);
+  RC_ASSERT(intersection_over_union(a, solid_of(rounded_to_floats(a.surface))) > 0.999);
 }
 
 TEST(Overlap, TwoSolidsHoldAThirdOnlyWithoutAGap) {

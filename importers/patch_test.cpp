@@ -60,7 +60,7 @@ RC_GTEST_PROP(Writers, ShapesReadBackWhereTheyWerePut, ()) {
   RC_ASSERT(colliders.size() == 3U);
   RC_ASSERT(colliders[1].shape.mesh == before.bodies[0].colliders[2].shape.mesh);
   RC_ASSERT(colliders[2].name == "UCX_TV_00");
-  RC_ASSERT(likeness(*colliders[2].solid(), solid) > 0.999);
+  RC_ASSERT(intersection_over_union(*colliders[2].solid(), solid) > 0.999);
   RC_ASSERT(enclosed_volume(colliders[2].shape.mesh) > 0);
 }
 

@@ -50,7 +50,8 @@ RC_GTEST_PROP(Worlds, AnEditLandsWhereItsChangeWas, ()) {
   const World world(Asset{.instances = {{any_rock(), transform}}});
   const Box box{any_point(-1, 1), any_rotation(), any_point(0.2, 1)};
   const Edit edit = edit_for({Action::replace, 0, 0, box_shape(box)}, world);
-  RC_ASSERT(likeness(solid_of(transformed(edit.local.mesh, transform)), solid_of(box_mesh(box))) > 0.999);
+  RC_ASSERT(intersection_over_union(solid_of(transformed(edit.local.mesh, transform)),
+                                    solid_of(box_mesh(box))) > 0.999);
   RC_ASSERT(edit.local.kind == ShapeKind::hull || as_box(solid_of(edit.local.mesh)).has_value());
 }
 

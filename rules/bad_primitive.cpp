@@ -63,7 +63,7 @@ void check_primitives(const Asset& asset, const RuleSettings& settings, Findings
     for (const auto& [mesh, shells] : by_modelled_mesh(body, is_fitted)) {
       const Collider& first = body.colliders[shells.front()];
       const auto is_apart = [&](size_t i) {
-        return likeness(*first.solid(), *body.colliders[i].solid()) < 0.95;
+        return intersection_over_union(*first.solid(), *body.colliders[i].solid()) < 0.95;
       };
       const bool several = std::any_of(shells.begin() + 1, shells.end(), is_apart);
       const std::string fault = several ? fmt::format("is one of {} shapes in one node", shells.size())

@@ -9,7 +9,8 @@ void check_duplicates(const Body& body, const RuleSettings& settings, Findings& 
     if (twins.size() < 2) continue;
     const Collider& kept = body.colliders[twins[0]];
     const Solid* copy = body.colliders[twins[1]].solid();
-    const double overlap = kept.solid() != nullptr && copy != nullptr ? likeness(*kept.solid(), *copy) : 1;
+    const double overlap =
+        kept.solid() != nullptr && copy != nullptr ? intersection_over_union(*kept.solid(), *copy) : 1;
     const std::vector<size_t> copies(twins.begin() + 1, twins.end());
     findings.push_back({
         .severity =

@@ -54,7 +54,7 @@ bool are_twins(const Collider& a, const Collider& b, double least_likeness) {
       first.bounds.intersection(second.bounds).volume() < least_likeness * large)
     return false;
   if (least_likeness > 0.7 && !contains(second, first.centre)) return false;
-  return likeness(first, second) >= least_likeness;
+  return intersection_over_union(first, second) >= least_likeness;
 }
 
 TwinSets twin_sets(const Body& body, const RuleSettings& settings) {

@@ -31,7 +31,11 @@ struct Crew {
       take(items[i],
            outcome.failure.empty() ? decode<FileResult>(outcome.reply) : after_failure(items[i], outcome));
     };
-    run_in_workers({items.size(), limits, request, deliver, progress}, workers);
+    const auto is_large = [&](size_t i) {
+      constexpr size_t large = 256 << 10;  // Bytes. A file of this size takes about 10 ms or more.
+      return workers > 1 && os::status_of(items[i].job.input.path).size > large;
+    };
+    run_in_workers({items.size(), limits, request, deliver, progress, is_large}, workers);
   }
 
   // Fixing can take far longer than auditing, so a file that ran out of time may still get its findings.

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <deque>
 #include <map>
+#include <optional>
 #include <thread>
 
 #include "base/os.h"
@@ -21,6 +22,7 @@ struct Slot {
   std::deque<size_t> items;  // Sent and not yet answered. The worker is busy with the first.
   Clock::time_point started;
   double cpu_at_start = 0;  // s
+  bool has_a_large_item = false;
 
   void restart_clocks() {
     started = Clock::now();
@@ -49,6 +51,7 @@ struct Pool {
   std::map<size_t, WorkOutcome> waiting{};  // Outcomes that wait for earlier items to be delivered.
   size_t next = 0;
   size_t delivered = 0;
+  std::optional<bool> is_next_large{};
 
   void start(Slot& slot) {
     slot.worker = std::make_unique<os::Worker>();
@@ -63,6 +66,10 @@ struct Pool {
     const size_t most_ahead = 8 * deepest_queue * slots.size();
     const size_t depth = std::clamp<size_t>((work.count - next) / (8 * slots.size()), 1, deepest_queue);
     while (next < work.count && next < delivered + most_ahead && slot.items.size() < depth) {
+      // A folder's levels come one after another, and must not all be queued for one worker.
+      if (!is_next_large) is_next_large = work.is_large(next);
+      if (!slot.items.empty() && (*is_next_large || slot.has_a_large_item)) return;
+      slot.has_a_large_item = std::exchange(is_next_large, std::nullopt).value_or(false);
       if (!slot.worker) start(slot);
       if (slot.items.empty()) slot.restart_clocks();
       slot.items.push_back(next);

@@ -23,6 +23,7 @@ struct Work {
   std::function<std::string(size_t item)> request;        // What the worker is sent.
   std::function<void(size_t item, WorkOutcome)> deliver;  // Called in this process, in item order.
   std::function<void(size_t finished)> progress = [](size_t) {};
+  std::function<bool(size_t item)> is_large = [](size_t) { return false; };  // It may keep a worker for long.
 };
 
 // Workers enforce the memory limit themselves. The pool enforces the time limit.

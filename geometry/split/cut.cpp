@@ -69,7 +69,7 @@ std::map<double, double> places_to_cut(const Patch& patch, const Vec3& direction
 
 // The prop's cut directions, plus the patch's two longest principal axes. A cut across the longest axis
 // halves a curved wall.
-std::vector<Vec3> directions_to_cut(const Patch& patch, const Waste& waste) {
+std::vector<Vec3> directions_to_cut(const Patch& patch, const BlockedSpace& waste) {
   std::vector<Vec3> directions = waste.cut_directions();
   Moments moments;
   for (const Polygon& polygon : patch.polygons) {
@@ -97,23 +97,23 @@ struct Cut {
   double score = infinity;  // The waste that it leaves, less any bonus.
 };
 
-Cut best_cut_along(const Patch& patch, const Vec3& direction, const Waste& waste, double to_beat) {
+Cut best_cut_along(const Patch& patch, const Vec3& direction, const BlockedSpace& waste, double to_beat) {
   // Favours cuts along large faces. They leave clean pieces, but often show no gain until the next cut.
   constexpr double face_bonus = 0.25;
   const std::map<double, double> places = places_to_cut(patch, direction);
   std::vector<double> cuts;
   cuts.reserve(places.size());
   for (const auto& [place, share] : places) cuts.push_back(place);
-  std::vector<Envelope> layers(cuts.size() + 1);
+  std::vector<KDop> layers(cuts.size() + 1);
   for (const Polygon& polygon : patch.polygons) {
     slice(polygon, direction, cuts, [&](size_t layer, const Polygon& part) {
       for (const Vec3& point : part) waste.extend(layers[layer], point);
     });
   }
-  std::vector<Envelope> above = layers;
+  std::vector<KDop> above = layers;
   for (size_t i = cuts.size(); i-- > 0;) above[i].extend(above[i + 1]);
   Cut best;
-  Envelope below;
+  KDop below;
   for (size_t i = 0; i < cuts.size(); ++i) {
     below.extend(layers[i]);
     if (below.empty() || above[i + 1].empty()) continue;
@@ -135,7 +135,7 @@ Vec3 polygon_area(const Polygon& polygon) {
   return area;
 }
 
-Patch make_patch(std::vector<Polygon> polygons, const Waste& waste) {
+Patch make_patch(std::vector<Polygon> polygons, const BlockedSpace& waste) {
   Patch patch{std::move(polygons)};
   for (const Polygon& polygon : patch.polygons) {
     for (const Vec3& point : polygon) waste.extend(patch.envelope, point);
@@ -144,7 +144,7 @@ Patch make_patch(std::vector<Polygon> polygons, const Waste& waste) {
   return patch;
 }
 
-Patch with_its_image(Patch patch, const Mirror& mirror, const Waste& waste) {
+Patch with_its_image(Patch patch, const Mirror& mirror, const BlockedSpace& waste) {
   const Transform image = mirror.transform();
   for (Polygon polygon : std::vector(patch.polygons)) {
     for (Vec3& point : polygon) point = image * point;
@@ -153,7 +153,7 @@ Patch with_its_image(Patch patch, const Mirror& mirror, const Waste& waste) {
   return make_patch(std::move(patch.polygons), waste);
 }
 
-Halves halves_of(const Patch& patch, const Plane& plane, const Waste& waste) {
+Halves halves_of(const Patch& patch, const Plane& plane, const BlockedSpace& waste) {
   std::array<std::vector<Polygon>, 2> sides;
   for (const Polygon& polygon : patch.polygons) {
     slice(polygon, plane.normal, {&plane.offset, 1},
@@ -162,7 +162,7 @@ Halves halves_of(const Patch& patch, const Plane& plane, const Waste& waste) {
   return {make_patch(std::move(sides[0]), waste), make_patch(std::move(sides[1]), waste)};
 }
 
-std::optional<Halves> cut_in_two(const Patch& patch, const Waste& waste) {
+std::optional<Halves> cut_in_two(const Patch& patch, const BlockedSpace& waste) {
   Cut best;
   for (const Vec3& direction : directions_to_cut(patch, waste)) {
     if (const Cut cut = best_cut_along(patch, direction, waste, best.score); cut.score < best.score)

@@ -10,7 +10,7 @@ constexpr double rounding = 1e-9;
 
 struct Group {
   std::vector<size_t> members;
-  Envelope envelope;
+  KDop envelope;
   Quotes quotes{};
   Choice choice;
 };
@@ -36,12 +36,12 @@ class Grouper {
     if (members.empty()) return {};
     std::sort(members.begin(), members.end());
     Group group{std::move(members)};
-    std::vector<const Envelope*> parts;
+    std::vector<const KDop*> parts;
     parts.reserve(group.members.size());
     for (const size_t member : group.members)
       group.envelope.extend(*parts.emplace_back(&patches_[member].envelope));
     // The search meets the same regions again and again.
-    const std::string key = std::string(reinterpret_cast<const char*>(&group.envelope), sizeof(Envelope));
+    const std::string key = std::string(reinterpret_cast<const char*>(&group.envelope), sizeof(KDop));
     const auto [known, is_new] = known_quotes_.try_emplace(key);
     if (is_new) known->second = pricing_.quotes_for(group.envelope);
     const double tunnelling = pricing_.of_tunnelling(std::move(parts));
@@ -190,7 +190,7 @@ class Grouper {
 
 }  // namespace
 
-Grouping group_patches(const std::vector<Patch>& patches, const Waste& waste, const Pricing& pricing,
+Grouping group_patches(const std::vector<Patch>& patches, const BlockedSpace& waste, const Pricing& pricing,
                        size_t most) {
   // The factor for piece_worth. It is small, so that one step seldom removes several pieces.
   constexpr double rise = 1.5;

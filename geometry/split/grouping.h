@@ -13,7 +13,7 @@ struct Grouping {
 };
 
 // `most` counts pieces, mirror images included.
-Grouping group_patches(const std::vector<Patch>& patches, const Waste& waste, const Pricing& pricing,
+Grouping group_patches(const std::vector<Patch>& patches, const BlockedSpace& waste, const Pricing& pricing,
                        size_t most);
 
 }  // namespace hullcheck::split

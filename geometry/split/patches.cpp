@@ -11,7 +11,7 @@ double waste_of(const Halves& halves) { return halves[0].waste + halves[1].waste
 // No single cut opens a barrel, because each half's hull still spans its part of the hollow. So if the best
 // cut gains little, it is compared with halving the patch along each axis. The winner is the cut that leaves
 // the least waste after one more round of cuts.
-std::optional<Halves> cut_looking_ahead(const Patch& patch, const Waste& waste) {
+std::optional<Halves> cut_looking_ahead(const Patch& patch, const BlockedSpace& waste) {
   constexpr double worth_the_time = 0.01;  // Of the free space.
   constexpr double clear_gain = 0.3;       // Of the patch's waste.
   constexpr double clearly_better = 0.9;   // Halving must win clearly, as the best cut often follows a face.
@@ -39,7 +39,7 @@ std::optional<Halves> cut_looking_ahead(const Patch& patch, const Waste& waste) 
 
 // One patch for each connected part, up to `most_parts`. The smallest parts, such as a shelf's books, share
 // the last patch.
-std::vector<Patch> first_patches(const Mesh& mesh, const Waste& waste, size_t most_parts) {
+std::vector<Patch> first_patches(const Mesh& mesh, const BlockedSpace& waste, size_t most_parts) {
   std::vector<std::pair<double, TriangleList>> parts;
   for (TriangleList& part : connected_parts(mesh))
     parts.emplace_back(surface_area(submesh(mesh, part)), std::move(part));
@@ -59,7 +59,7 @@ std::vector<Patch> first_patches(const Mesh& mesh, const Waste& waste, size_t mo
 
 }  // namespace
 
-std::vector<Patch> cut_into_patches(const Mesh& mesh, const Waste& waste, size_t most) {
+std::vector<Patch> cut_into_patches(const Mesh& mesh, const BlockedSpace& waste, size_t most) {
   constexpr double convex_enough = least_piece_worth / 3;  // A few such patches may make one piece.
   std::vector<Patch> patches = first_patches(mesh, waste, most / 2);
   std::vector<Patch> finished;

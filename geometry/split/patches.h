@@ -6,6 +6,6 @@
 namespace hullcheck::split {
 
 // It starts from the mesh's connected parts, and cuts the most wasteful patch until there are `most`.
-std::vector<Patch> cut_into_patches(const Mesh& mesh, const Waste& waste, size_t most);
+std::vector<Patch> cut_into_patches(const Mesh& mesh, const BlockedSpace& waste, size_t most);
 
 }  // namespace hullcheck::split

@@ -4,12 +4,12 @@
 
 namespace hullcheck::split {
 
-double bevel_allowance(const Waste& waste, double box_cells) {
+double bevel_allowance(const BlockedSpace& waste, double box_cells) {
   constexpr double bevel_share = 0.08;  // The share of its box that a cushion loses to well-rounded edges.
   return waste.of_near_air(bevel_share * box_cells);
 }
 
-double Pricing::of(const Envelope& piece) const {
+double Pricing::of(const KDop& piece) const {
   // The charge for a piece as wide as the grid's diagonal. Where waste is equal, it favours joining nearby
   // parts.
   constexpr double sprawl_charge = 0.01;
@@ -20,10 +20,10 @@ double Pricing::of(const Envelope& piece) const {
          sprawl_charge * (piece.high - piece.low).mean() / waste_.diagonal();
 }
 
-Quotes Pricing::quotes_for(const Envelope& region) const {
+Quotes Pricing::quotes_for(const KDop& region) const {
   Quotes quotes{};
   for (Form form = 0; form < 1U << mirrors_.size() && !region.empty(); ++form) {
-    Envelope piece = region;
+    KDop piece = region;
     for (size_t i = 0; i < mirrors_.size(); ++i) {
       if ((form >> i & 1) != 0) piece.extend(waste_.mirrored(piece, mirrors_[i]));
     }
@@ -45,13 +45,13 @@ Choice Pricing::cheapest(const Quotes& quotes, double piece_worth) const {
   return std::ranges::min(choices(quotes, piece_worth), {}, &Choice::price);
 }
 
-double Pricing::of_tunnelling(std::vector<const Envelope*> parts) const {
+double Pricing::of_tunnelling(std::vector<const KDop*> parts) const {
   constexpr double charge = 0.01;  // Larger than most of the waste that such a join could save.
   constexpr float far_apart = 6;   // Cells; a little more than the ball is wide.
   for (int axis = 0; axis < 3 && parts.size() > 1; ++axis) {
-    std::ranges::sort(parts, {}, [&](const Envelope* part) { return std::pair(part->low[axis], part); });
-    const Envelope* highest = parts.front();
-    for (const Envelope* next : parts) {
+    std::ranges::sort(parts, {}, [&](const KDop* part) { return std::pair(part->low[axis], part); });
+    const KDop* highest = parts.front();
+    for (const KDop* next : parts) {
       if (next->low[axis] - highest->high[axis] > far_apart) {
         Vec3 between = (highest->bounds().center() + next->bounds().center()) / 2;
         between[axis] = (highest->high[axis] + next->low[axis]) / 2;

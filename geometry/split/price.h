@@ -2,7 +2,7 @@
 // prices are in shares of the prop's free space.
 #pragma once
 
-#include "geometry/split/waste.h"
+#include "geometry/split/blocked_space.h"
 
 namespace hullcheck::split {
 
@@ -11,7 +11,7 @@ constexpr double least_piece_worth = 0.0015;
 constexpr double hull_charge = 2 * least_piece_worth;  // Three boxes are as easy to edit as one hull.
 
 // The extra waste that a box is allowed for the air that it fills at the art's bevelled edges.
-double bevel_allowance(const Waste& waste, double box_cells);
+double bevel_allowance(const BlockedSpace& waste, double box_cells);
 
 // At each mirror plane, a region and its mirror image become either one piece or two. A Form has a bit set
 // for each mirror at which they are joined into one piece.
@@ -26,20 +26,20 @@ struct Choice {
 
 class Pricing {
  public:
-  Pricing(const Waste& waste, Mirrors mirrors, bool only_boxes)
+  Pricing(const BlockedSpace& waste, Mirrors mirrors, bool only_boxes)
       : waste_(waste), mirrors_(std::move(mirrors)), only_boxes_(only_boxes) {}
 
-  Quotes quotes_for(const Envelope& region) const;
+  Quotes quotes_for(const KDop& region) const;
   std::vector<Choice> choices(const Quotes& quotes, double piece_worth) const;
   Choice cheapest(const Quotes& quotes, double piece_worth) const;
 
   // A charge for joining distant parts through the prop's solid interior, such as a vase and a leg.
-  double of_tunnelling(std::vector<const Envelope*> parts) const;
+  double of_tunnelling(std::vector<const KDop*> parts) const;
 
  private:
-  double of(const Envelope& piece) const;
+  double of(const KDop& piece) const;
 
-  const Waste& waste_;
+  const BlockedSpace& waste_;
   Mirrors mirrors_;
   bool only_boxes_;
 };

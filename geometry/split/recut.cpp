@@ -48,7 +48,7 @@ size_t spare_pieces(const Grouping& grouping, size_t most) {
 
 // Grouping is greedy, and may leave part of the piece budget unused. This spends it on cutting the costliest
 // groups.
-void spend_spare_pieces(Grouping& grouping, const Waste& waste, const Pricing& pricing, size_t most) {
+void spend_spare_pieces(Grouping& grouping, const BlockedSpace& waste, const Pricing& pricing, size_t most) {
   std::vector<Patch>& groups = grouping.groups;
   for (std::set<size_t> tried; spare_pieces(grouping, most) > 0;) {
     const auto cost = [&](size_t i) { return tried.contains(i) ? 0 : grouping.choices[i].price; };
@@ -71,7 +71,7 @@ void spend_spare_pieces(Grouping& grouping, const Waste& waste, const Pricing& p
 
 }  // namespace
 
-void recut_borders(Grouping& grouping, const Waste& waste, const Pricing& pricing, size_t most) {
+void recut_borders(Grouping& grouping, const BlockedSpace& waste, const Pricing& pricing, size_t most) {
   spend_spare_pieces(grouping, waste, pricing, most);
   std::vector<Patch>& groups = grouping.groups;
   const size_t most_tries = 5 * groups.size();

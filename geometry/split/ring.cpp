@@ -111,7 +111,7 @@ Plane outer_side(const Hollow& hollow, double angle) {
   return {hollow.outward(angle), hollow.outward(angle).dot(hollow.centre) + hollow.outer};
 }
 
-Staving staved(const Mesh& wall, const Hollow& hollow, Staving staving, const Waste& waste) {
+Staving staved(const Mesh& wall, const Hollow& hollow, Staving staving, const BlockedSpace& waste) {
   for (size_t i = 0; i < staving.count; ++i) {
     const auto stave = static_cast<double>(i);
     const Vec3 before = hollow.outward(staving.angle(stave) - radians(90));
@@ -127,7 +127,8 @@ Staving staved(const Mesh& wall, const Hollow& hollow, Staving staving, const Wa
 
 }  // namespace
 
-std::optional<Ring> find_ring(const Mesh& mesh, const FreeSpace& space, const Waste& waste, size_t most) {
+std::optional<Ring> find_ring(const Mesh& mesh, const FreeSpace& space, const BlockedSpace& waste,
+                              size_t most) {
   constexpr size_t fewest = 6;
   const std::optional<Hollow> hollow = most >= fewest ? find_hollow(mesh, space) : std::nullopt;
   if (!hollow) return std::nullopt;

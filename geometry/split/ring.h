@@ -13,6 +13,7 @@ struct Ring {
 };
 
 // The fewest staves that keep the hollow open, up to `most`. The mesh is in the grid's coordinates.
-std::optional<Ring> find_ring(const Mesh& mesh, const FreeSpace& space, const Waste& waste, size_t most);
+std::optional<Ring> find_ring(const Mesh& mesh, const FreeSpace& space, const BlockedSpace& waste,
+                              size_t most);
 
 }  // namespace hullcheck::split

@@ -14,7 +14,7 @@ namespace {
 
 struct Splitter {
   const FreeSpace& space;
-  const Waste& waste;
+  const BlockedSpace& waste;
   Specks specks;
   Wrapper wrapper;
 
@@ -77,7 +77,7 @@ Split split_into_pieces(const Art& art, const Mesh& part, const SplitBudget& bud
   constexpr size_t most_triangles = 4000;
   constexpr double least_detail = 0.2;  // Cells; the search cannot see anything finer.
   const FreeSpace& space = art.free_space();
-  const Waste waste(art);
+  const BlockedSpace waste(art);
   Splitter splitter{space, waste, Specks(art), Wrapper(waste, space, budget)};
   const Mesh whole =
       transformed(simplified(part, most_triangles, least_detail * space.cell_size), space.to_grid);

@@ -8,7 +8,7 @@ namespace hullcheck::split {
 
 class Wrapper {
  public:
-  Wrapper(const Waste& waste, const FreeSpace& space, const SplitBudget& budget)
+  Wrapper(const BlockedSpace& waste, const FreeSpace& space, const SplitBudget& budget)
       : waste_(waste), space_(space), budget_(budget) {}
 
   // The corners of the group's piece, in world space. A flat group gives its own points. A group that repeats
@@ -20,10 +20,10 @@ class Wrapper {
  private:
   std::vector<Vec3> wrap_anew(const Patch& group) const;
 
-  const Waste& waste_;
+  const BlockedSpace& waste_;
   const FreeSpace& space_;
   SplitBudget budget_;
-  std::vector<std::pair<Envelope, std::vector<Vec3>>> made_;
+  std::vector<std::pair<KDop, std::vector<Vec3>>> made_;
 };
 
 }  // namespace hullcheck::split

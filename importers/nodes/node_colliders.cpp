@@ -52,7 +52,7 @@ std::vector<TriangleList> fused_shells(const SceneNode& node, const NameTag& tag
   for (TriangleList& shell : shells) {
     Collider collider = make_collider(node, tag, Engine::any, "", shell);
     const auto is_repeated = [&](const Collider& other) {
-      return likeness(*collider.solid(), *other.solid()) > 0.95;
+      return intersection_over_union(*collider.solid(), *other.solid()) > 0.95;
     };
     if (collider.solid() == nullptr || std::ranges::any_of(fused, is_repeated)) {
       result.push_back(std::move(shell));

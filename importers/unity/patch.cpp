@@ -69,7 +69,7 @@ bool is_hull_of(const scenes::NodeCollider& collider, const Shape& shape) {
   if (collider.form.kind != ShapeKind::mesh || shape.kind != ShapeKind::hull) return false;
   const std::optional<Solid> ticked = make_solid(scenes::shape_of(collider.form, collider.frame).mesh.points);
   const std::optional<Solid> wanted = make_solid(shape.mesh.points);
-  return ticked && wanted && likeness(*ticked, *wanted) > least_likeness;
+  return ticked && wanted && intersection_over_union(*ticked, *wanted) > least_likeness;
 }
 
 bool is_known_by_its_collider(const Host& host) {

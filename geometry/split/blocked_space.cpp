@@ -1,4 +1,4 @@
-#include "geometry/split/waste.h"
+#include "geometry/split/blocked_space.h"
 
 #include "geometry/prop_frame.h"
 #include "geometry/split/fit.h"
@@ -32,7 +32,7 @@ std::vector<Vec3> with_its_images(Vec3 direction) {
 
 }  // namespace
 
-Waste::Waste(const Art& art)
+BlockedSpace::BlockedSpace(const Art& art)
     : size_(art.free_space().free.size),
       air_(flooded(art.free_space().surface)),
       least_width_(std::max(1.0, least_thickness / art.free_space().cell_size)) {
@@ -43,7 +43,7 @@ Waste::Waste(const Art& art)
     resting_.emplace_back(art.free_space().to_grid * point);
 }
 
-void Waste::choose_directions(const Art& art) {
+void BlockedSpace::choose_directions(const Art& art) {
   std::vector<Vec3> all{Vec3::UnitX(), Vec3::UnitY(), Vec3::UnitZ()};
   cut_directions_ = all;
   const auto add = [&](const Vec3& direction, size_t most) {
@@ -78,8 +78,8 @@ void Waste::choose_directions(const Art& art) {
   }
 }
 
-Envelope Waste::mirrored(const Envelope& envelope, const Mirror& mirror) const {
-  Envelope image;
+KDop BlockedSpace::mirrored(const KDop& envelope, const Mirror& mirror) const {
+  KDop image;
   for (int i = 0; i < direction_count; ++i) {
     const int twin = twins_.at(mirror.axis)[i];
     const float along = directions_(i, mirror.axis);
@@ -92,14 +92,14 @@ Envelope Waste::mirrored(const Envelope& envelope, const Mirror& mirror) const {
   return image;
 }
 
-bool Waste::is_a_copy(const Envelope& copy, const Envelope& original) const {
+bool BlockedSpace::is_a_copy(const KDop& copy, const KDop& original) const {
   constexpr float same_place = 0.02F;  // Cells.
   const Reach shift = directions_.matrix() * (copy.low - original.low).head<3>().matrix();
   return (copy.low - original.low - shift).abs().maxCoeff() < same_place &&
          (copy.high - original.high - shift).abs().maxCoeff() < same_place;
 }
 
-void Waste::weigh_cells(const Art& art) {
+void BlockedSpace::weigh_cells(const Art& art) {
   const FreeSpace& space = art.free_space();
 
   // A solid prop has almost no free space, so a share of the whole grid sets the scale instead.
@@ -128,7 +128,7 @@ void Waste::weigh_cells(const Art& art) {
   }
 }
 
-double Waste::sum_of_cells(const Cell& first, const Cell& last) const {
+double BlockedSpace::sum_of_cells(const Cell& first, const Cell& last) const {
   double sum = 0;
   for (int corner = 0; corner < 8; ++corner) {
     const Cell is_far(corner & 1, corner >> 1 & 1, corner >> 2);
@@ -139,7 +139,7 @@ double Waste::sum_of_cells(const Cell& first, const Cell& last) const {
   return std::max(sum, 0.0);
 }
 
-double Waste::sum_within(const Bounds& bounds, std::span<const Plane> planes) const {
+double BlockedSpace::sum_within(const Bounds& bounds, std::span<const Plane> planes) const {
   const Cell first = bounds.min().array().ceil().cast<int>().max(0);
   const Cell last = bounds.max().array().floor().cast<int>().min(size_.array() - 1);
   if ((first.array() > last.array()).any()) return 0;
@@ -193,7 +193,7 @@ double Waste::sum_within(const Bounds& bounds, std::span<const Plane> planes) co
   return sum;
 }
 
-Envelope Waste::thickened(const Envelope& envelope) const {
+KDop BlockedSpace::thickened(const KDop& envelope) const {
   Eigen::Index thinnest = 0;
   const float lacking = least_width_ - (envelope.high - envelope.low).minCoeff(&thinnest);
   if (lacking <= 0) return envelope;
@@ -203,15 +203,15 @@ Envelope Waste::thickened(const Envelope& envelope) const {
 }
 
 template <class Holds>
-double Waste::of_burying(const Bounds& bounds, Holds holds) const {
+double BlockedSpace::of_burying(const Bounds& bounds, Holds holds) const {
   const auto buried = std::ranges::count_if(
       resting_, [&](const Vec3& point) { return bounds.contains(point) && holds(point); });
   return resting_weight * static_cast<double>(buried) / std::max<double>(1, resting_.size());
 }
 
-double Waste::of(const Envelope& envelope) const {
+double BlockedSpace::of(const KDop& envelope) const {
   if (envelope.empty()) return 0;
-  const Envelope thick = thickened(envelope);
+  const KDop thick = thickened(envelope);
   const Bounds bounds = thick.bounds();
   constexpr double least_cut = 0.3;  // Cells. A plane that cuts less off the AABB makes almost no difference.
   std::vector<Plane> planes;
@@ -230,18 +230,18 @@ double Waste::of(const Envelope& envelope) const {
   return sum_within(bounds, planes) + of_burying(envelope.bounds(), holds);
 }
 
-double Waste::of_near_air(double cells) const { return cells * near_air_weight * unit_; }
+double BlockedSpace::of_near_air(double cells) const { return cells * near_air_weight * unit_; }
 
-bool Waste::is_solid(const Vec3& point) const {
+bool BlockedSpace::is_solid(const Vec3& point) const {
   const Cell cell = nearest_cell(point);
   return air_.holds(cell) && !air_.test(cell);
 }
 
-double Waste::of(const Bounds& box) const {
+double BlockedSpace::of(const Bounds& box) const {
   return sum_within(box, {}) + of_burying(box, [](const Vec3&) { return true; });
 }
 
-double Waste::of(const Solid& solid) const {
+double BlockedSpace::of(const Solid& solid) const {
   return sum_within(solid.bounds, solid.planes) +
          of_burying(solid.bounds, [&](const Vec3& point) { return contains(solid, point); });
 }

@@ -9,14 +9,14 @@
 
 namespace hullcheck::split {
 
-// An Envelope is a k-DOP: a convex region stored as its extent along each of a fixed set of directions.
+// A k-DOP is a convex region stored as its extent along each of a fixed set of directions.
 // Merging two takes a few instructions, so the search can try thousands.
 constexpr int direction_count = 40;
 using Reach = Eigen::Array<float, direction_count, 1>;
 
 using Directions = Eigen::Array<float, direction_count, 3>;  // The first three are the grid's axes.
 
-struct Envelope {
+struct KDop {
   Reach low = Reach::Constant(std::numeric_limits<float>::infinity());
   Reach high = -low;
 
@@ -24,17 +24,17 @@ struct Envelope {
   Bounds bounds() const {
     return {low.head<3>().cast<double>().matrix(), high.head<3>().cast<double>().matrix()};
   }
-  void extend(const Envelope& other) {
+  void extend(const KDop& other) {
     low = low.min(other.low);
     high = high.max(other.high);
   }
 };
 
-class Waste {
+class BlockedSpace {
  public:
-  explicit Waste(const Art& art);
+  explicit BlockedSpace(const Art& art);
 
-  void extend(Envelope& envelope, const Vec3& point) const {
+  void extend(KDop& envelope, const Vec3& point) const {
     const Eigen::Vector3f place = point.cast<float>();
     const Reach along =
         directions_.col(0) * place.x() + directions_.col(1) * place.y() + directions_.col(2) * place.z();
@@ -44,7 +44,7 @@ class Waste {
 
   // The cost of filling a region. It is mainly the share of the prop's free space that the region blocks.
   // Smaller terms count the resting surface that it buries, and the air near the art that it fills.
-  double of(const Envelope& envelope) const;
+  double of(const KDop& envelope) const;
   double of(const Solid& solid) const;
   double of(const Bounds& box) const;
 
@@ -54,10 +54,10 @@ class Waste {
   bool is_solid(const Vec3& point) const;
   double diagonal() const { return size_.cast<double>().norm(); }
 
-  Envelope mirrored(const Envelope& envelope, const Mirror& mirror) const;
+  KDop mirrored(const KDop& envelope, const Mirror& mirror) const;
 
   // Whether `copy` is `original` after a translation.
-  bool is_a_copy(const Envelope& copy, const Envelope& original) const;
+  bool is_a_copy(const KDop& copy, const KDop& original) const;
 
   // The prop's axes, then the normals of its large slanted faces.
   const std::vector<Vec3>& cut_directions() const { return cut_directions_; }
@@ -67,7 +67,7 @@ class Waste {
   void weigh_cells(const Art& art);
   template <class Holds>
   double of_burying(const Bounds& bounds, Holds holds) const;
-  Envelope thickened(const Envelope& envelope) const;
+  KDop thickened(const KDop& envelope) const;
   double sum_of_cells(const Cell& first, const Cell& last) const;
   double sum_within(const Bounds& bounds, std::span<const Plane> planes) const;
 
