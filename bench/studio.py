@@ -160,8 +160,8 @@ def studio_part(scratch: Path) -> None:
         cached = audit(game.folder, "-j2", "--cache-dir", str(cache))
         cold = measure(cached, repeats=1)
         states = iter([True, False])
-        show("  A rerun after one asset changes against a cold run", measure(cached, repeats=2, before=lambda: game.save_asset(0, next(states))).seconds,
-             cold.seconds, "at most 0.05")
+        rerun = measure(cached, repeats=2, before=lambda: game.save_asset(0, next(states)))
+        show("  A rerun after one asset changes against a cold run", rerun.seconds, cold.seconds, "at most 0.05")
         print(f"{'  The longest that watch takes to report that change':64} {seconds_until_watch_reports(game, cache):6.2f} s  (target 1 s)")
         level = [str(next(game.levels.glob("Level0.*[!a]")))]
         one, two = (measure([*audit(game.assets / "0", jobs, "--no-cache"), *level], repeats=3) for jobs in ("-j1", "-j2"))

@@ -59,6 +59,7 @@ FileResult up_to_date(FileResult result, const BatchItem& item, const Delivery& 
     if (!in_place) result.sources = std::move(first.sources);  // A plan is for the files as they are on disk.
     if (!delivery.written_under(result).empty()) continue;
     result.findings = std::move(first.findings);
+    result.overview = std::move(first.overview);
     result.meshes.merge(first.meshes);
   }
   return result;
