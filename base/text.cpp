@@ -62,7 +62,7 @@ std::string plain_utf8(std::string_view text) {
   if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return std::string(text);
   ByteReader reader{text, 2, text[0] == '\xFF' ? std::endian::little : std::endian::big};
   std::u16string units;
-  while (reader.left() >= 2) units += reader.read<uint16_t>();
+  while (reader.left() >= 2) units += static_cast<char16_t>(reader.read<uint16_t>());
   return boost::nowide::utf::convert_string<char>(units.data(), units.data() + units.size());
 }
 

@@ -12,6 +12,7 @@ struct Harm {
   size_t uses = 0;
   double size = 0;  // m
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the zero is in the code that the compiler writes for this.
   auto operator<=>(const Harm&) const = default;
 };
 

@@ -17,6 +17,7 @@ struct PlannedFile {
   std::vector<Path> scenes;         // The other scenes in which the fixes were verified.
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an empty Json never reaches its constructor's throw.
 struct Plan {
   Json settings;
   std::vector<PlannedFile> files;  // Those with an accepted fix.
