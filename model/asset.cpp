@@ -57,12 +57,6 @@ Body placed(const Body& body, const Transform& transform, const Overrides& overr
   return copy;
 }
 
-bool derives_from(const Body& body, const Body& definition) {
-  const Body* each = &body;
-  while (each != &definition && each->original) each = each->original->definition;
-  return each == &definition;
-}
-
 bool can_collide(const Collider& a, const Collider& b) {
   const auto accepts = [](const Layers& own, const Layers& other) {
     const auto names_other = [&](const std::set<std::string>& names) {

@@ -210,9 +210,6 @@ Totals count_totals(const Asset& asset);  // The totals of the instances' target
 // A copy, moved and with the overrides applied. Its sites still name the definition.
 Body placed(const Body& body, const Transform& transform, const Overrides& overrides);
 
-// Whether the body is `definition`, or was made from it through any number of prefabs.
-bool derives_from(const Body& body, const Body& definition);
-
 bool can_collide(const Collider& a, const Collider& b);
 std::vector<size_t> every_collider(const Body& body);
 

@@ -69,6 +69,7 @@ int run_hook(const Options& options);
 
 // Shared by the commands.
 Palette palette_for(const Options& options);
+size_t worker_count(const Options& options);
 Path cache_folder(const Options& options);
 void check_outputs(const Options& options);  // Throws UsageError if a report could overwrite an asset.
 ConfigChoice config_choice(const Options& options, Assignments without_config = {});

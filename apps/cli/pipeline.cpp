@@ -81,7 +81,7 @@ int import_file(const Options& options) {
   Configuration configuration = gate_configuration(options);
   const ImportStep step{options.source,           options.out,
                         options.depfile,          options.checkout_command,
-                        baseline_choice(options), options.jobs > 0 ? options.jobs : os::usable_cores()};
+                        baseline_choice(options), worker_count(options)};
   const Run run = run_import_step(step, configuration);
   if (run.files.empty())
     fmt::print(stderr, "hullcheck: {} holds no assets\n", printable(text_of(options.source)));

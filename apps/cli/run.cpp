@@ -96,6 +96,8 @@ Palette palette_for(const Options& options) {
   return {options.color == "always" || (options.color == "auto" && wanted)};
 }
 
+size_t worker_count(const Options& options) { return options.jobs > 0 ? options.jobs : os::usable_cores(); }
+
 Path cache_folder(const Options& options) {
   return options.cache_dir.empty() ? os::cache_folder() : options.cache_dir;
 }
@@ -113,7 +115,7 @@ ConfigChoice config_choice(const Options& options, Assignments without_config) {
 Batch batch_for(const Job& model, const std::vector<Input>& inputs, Configuration& configuration,
                 const Options& options) {
   Batch batch = plan_batch(model, inputs, configuration);
-  batch.workers = options.jobs > 0 ? options.jobs : os::usable_cores();
+  batch.workers = worker_count(options);
   if (!options.no_cache) batch.setup.cache_folder = cache_folder(options);
   batch.destination.in_place = options.write;
   batch.destination.folder = options.out;

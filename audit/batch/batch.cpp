@@ -53,10 +53,10 @@ void list_waivers(Task task, Batch& batch, const std::vector<Input>& inputs, Con
 void load_baselines(Batch& batch, const BaselineChoice& choice) {
   std::map<Path, std::shared_ptr<Baseline>> loaded{{Path(), nullptr}};
   const auto load = [&](const Path& path) {
-    if (!loaded.contains(path) && !os::exists(path))
+    if (loaded.contains(path)) return loaded[path];
+    if (!os::exists(path))
       reject("the baseline {0} is missing; make it with `hullcheck audit FOLDER --write-baseline {0}`", path);
-    if (!loaded.contains(path)) loaded[path] = std::make_shared<Baseline>(read_stored(path), path);
-    return loaded[path];
+    return loaded[path] = std::make_shared<Baseline>(read_stored(path), path);
   };
   const std::shared_ptr<Baseline> chosen = load(choice.file);
   for (BatchItem& item : batch.items)

@@ -25,9 +25,9 @@ bool depends_on_its_use(const FileResult& result, const Job& job) {
   return is_simulated(result.path) || !result.findings.empty();
 }
 
-PlacedByScene survey(const Batch& batch, Crew& crew) {
+PlacedByScene survey(const std::vector<BatchItem>& scenes, Crew& crew) {
   PlacedByScene placed_by;
-  crew.run(batch.surveys, [&](const BatchItem& scene, FileResult result) {
+  crew.run(scenes, [&](const BatchItem& scene, FileResult result) {
     note_placements(scene.job.input.path, std::move(result.placed), placed_by);
   });
   return placed_by;
@@ -112,9 +112,7 @@ std::vector<FileResult> audit_all(Batch& batch, Crew& crew) {
       of_other_shards.push_back(scene);
     }
   }
-  crew.run(of_other_shards, [&](const BatchItem& scene, FileResult result) {
-    note_placements(scene.job.input.path, std::move(result.placed), placed_by);
-  });
+  placed_by.merge(survey(of_other_shards, crew));
   add_uses(batch, placed_by);
 
   std::vector<BatchItem> again;
@@ -135,7 +133,7 @@ void run_in_order(Batch& batch, Crew& crew, Run& run) {
   const bool in_place = batch.destination.in_place;
   Delivery delivery(std::move(batch.destination));
   if (task == Task::apply) batch.surveys = surveys_named_in(batch.items);
-  const PlacedByScene placed_by = survey(batch, crew);
+  const PlacedByScene placed_by = survey(batch.surveys, crew);
   add_uses(batch, placed_by);
   if (task == Task::fix) add_scenes(batch.items, placed_by);
   const std::vector<size_t> order = order_of_work(batch, placed_by);

@@ -41,6 +41,11 @@ std::string store_mesh(const Mesh& mesh, bool is_art, MeshStore& meshes) {
   return id;
 }
 
+size_t place_among(std::vector<size_t>& shown, size_t body) {
+  if (std::ranges::count(shown, body) == 0) shown.push_back(body);
+  return std::ranges::find(shown, body) - shown.begin();
+}
+
 Json art_view(const Art& art, MeshStore& meshes, size_t most_triangles) {
   constexpr double most_error = 0.01;  // Of its size.
   if (art.empty()) return {};

@@ -27,6 +27,9 @@ Json art_view(const Art& art, MeshStore& meshes, size_t most_triangles = most_ar
 
 Json collider_view(const Collider& collider, const char* state, MeshStore& meshes);
 
+// The body's index among those that a view shows. It is added to them if it is new.
+size_t place_among(std::vector<size_t>& shown, size_t body);
+
 // `place_of_body` turns a body's index in the world into its index in the view.
 Json recording_view(const ScenarioResult& result, const std::function<size_t(size_t)>& place_of_body);
 

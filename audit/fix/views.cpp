@@ -58,10 +58,7 @@ const ScenarioChange* change_to_replay(const FixReport& report) {
 Json replay_view(const FixInContext& fix, SimSettings settings, std::vector<size_t>& bodies) {
   const ScenarioChange* change = change_to_replay(fix.report);
   if (change == nullptr) return {};
-  const auto place_of = [&](size_t body) -> size_t {
-    if (std::ranges::count(bodies, body) == 0) bodies.push_back(body);
-    return std::ranges::find(bodies, body) - bodies.begin();
-  };
+  const auto place_of = [&](size_t body) { return place_among(bodies, body); };
   settings.scenarios = {change->before.name};
   const SimRequest request{.records = true, .trial = change->before.worst_trial};
   const auto place_of_later = [&](size_t body) {

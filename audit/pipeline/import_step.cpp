@@ -19,6 +19,11 @@ std::string importable_endings() {
                      endings.back());
 }
 
+void check_is_not_in_place(const ImportStep& step) {
+  if (os::is_same_file(step.source, step.destination))
+    reject("{} is both the source and the destination; use `fix --write` to change it in place", step.source);
+}
+
 void check_paths(const ImportStep& step) {
   const Path& source = step.source;
   const auto ending = [](const Path& path) { return lower_case(text_of(path.extension())); };
@@ -29,15 +34,13 @@ void check_paths(const ImportStep& step) {
       (is_asset_path(step.destination) || ending(step.destination.stem()) != ending(step.source)))
     reject("{}: import does not convert between formats; end a file's name in {}, or a folder's name in /",
            step.destination, ending(step.source));
-  if (os::is_same_file(step.source, step.destination))
-    reject("{} is both the source and the destination; use `fix --write` to change it in place", source);
+  check_is_not_in_place(step);
 }
 
 void check_folders(const ImportStep& step) {
   if (os::is_file(step.destination) || is_asset_path(step.destination))
     reject("{} is a folder, so the destination {} must be a folder too", step.source, step.destination);
-  if (os::is_same_file(step.source, step.destination))
-    reject("{} is both the source and the destination; use `fix --write` to change it in place", step.source);
+  check_is_not_in_place(step);
   if (is_within(step.source, step.destination))
     reject(
         "{} lies within its destination {}, so a copy could overwrite a source; choose another destination",

@@ -47,7 +47,7 @@ void Watcher::mark_changed(Watched& file, Time now) const {
 
 // Every folder above counts too, whether or not it has a config yet.
 void Watcher::track_settings_in(const Path& folder) {
-  for (Path each = (absolute_normal(folder / "x")).parent_path(); !settings_.contains(each / config_name);
+  for (Path each = folder_holding(folder / config_name); !settings_.contains(each / config_name);
        each = each.parent_path())
     settings_[each / config_name] = os::stamp_of(each / config_name);
 }
@@ -158,9 +158,10 @@ void Watcher::audit(const std::vector<Watched*>& files, Time now, WatchNews& new
   std::vector<Input> inputs;
   for (Watched* file : files) {
     try {
-      if (file->is_listed && !configuration.for_path(file->input.path).excluded) {
+      const Applied applied = file->is_listed ? configuration.for_path(file->input.path) : Applied{};
+      if (file->is_listed && !applied.excluded) {
         inputs.push_back(file->input);
-        const Path baseline = configuration.for_path(file->input.path).settings->baseline;
+        const Path& baseline = applied.settings->baseline;
         if (!settings_.contains(baseline)) settings_[baseline] = os::stamp_of(baseline);
       } else {
         accept(*file, std::nullopt, news);

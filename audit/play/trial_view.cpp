@@ -7,10 +7,7 @@ namespace hullcheck {
 std::string trial_view(const World& world, size_t body, const ScenarioResult* scenario,
                        std::vector<std::string> blamed, MeshStore& meshes) {
   std::vector<size_t> shown{body};
-  const auto place_of = [&](size_t index) -> size_t {
-    if (std::ranges::count(shown, index) == 0) shown.push_back(index);
-    return std::ranges::find(shown, index) - shown.begin();
-  };
+  const auto place_of = [&](size_t index) { return place_among(shown, index); };
   Json view{{"evidence", {{"line", Json::array()}, {"label", ""}, {"spots", nullptr}, {"overlap", nullptr}}},
             {"replay", nullptr}};
   if (scenario != nullptr && !scenario->recording.actors.empty()) {
