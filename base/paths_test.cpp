@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <thread>
+
 #include "base/hash.h"
 #include "base/os.h"
 #include "base/text.h"
@@ -35,6 +37,16 @@ TEST(Paths, AMissingReferenceKeepsItsSpelling) {
   const os::ScratchFolder here;
   os::make_folder(here.path() / "Art");
   EXPECT_EQ(referred_to(here.path(), "art/Gone/bed.FBX"), here.path() / "Art/Gone/bed.FBX");
+}
+
+TEST(Paths, AReferenceFindsAFileThatHasJustAppearedInALargeFolder) {
+  const os::ScratchFolder here;
+  for (int i = 0; i < 150; ++i) os::write_file(here.path() / fmt::format("Art/Rock{}.fbx", i), "");
+  EXPECT_EQ(referred_to(here.path(), "Art/rock7.fbx"), here.path() / "Art/Rock7.fbx");
+  EXPECT_EQ(referred_to(here.path(), "Art/bed.fbx"), here.path() / "Art/bed.fbx");
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));  // A folder's times come from a coarse clock.
+  os::write_file(here.path() / "Art/Bed.fbx", "");
+  EXPECT_EQ(referred_to(here.path(), "Art/bed.fbx"), here.path() / "Art/Bed.fbx");
 }
 
 TEST(Paths, WildcardsMatchInAnyCaseAndPassOverHiddenNames) {

@@ -120,6 +120,11 @@ struct Body {
   bool is_kinematic = false;  // A script or an animation moves it. Its role is static.
   // A script turns the colliders on and off, so they may not be active together.
   bool switches_shapes = false;
+  bool has_script = false;  // The script may move the mesh apart from the collision, or aim rays at the body.
+  // A script changes the body's layers or mode as the scene starts, so the saved ones say little.
+  bool is_changed_at_start = false;
+  bool is_shard = false;           // One of the dynamic pieces of a broken object.
+  bool has_ccd = false;            // The scene turns on continuous collision detection for it.
   bool prefers_boxes = false;      // The file's format has no good way to store a convex hull.
   bool lacks_spheres = false;      // The file's format cannot store a sphere.
   bool is_yet_to_be_made = false;  // A scene's mesh that has no physics body yet. `generate` may give it one.

@@ -67,7 +67,10 @@ void add_findings_on_own_bodies(const Rule& rule, const Asset& asset, const Rule
     if (!is_judged(asset.bodies[body], is_variant)) continue;
     const size_t first = findings.size();
     check_each_layer(rule, asset.bodies[body], settings, findings);
-    for (Finding& finding : std::span(findings).subspan(first)) finding.body = body;
+    for (Finding& finding : std::span(findings).subspan(first)) {
+      finding.body = body;
+      if (rule.spares_shards && asset.bodies[body].is_shard) finding.severity = Severity::note;
+    }
   }
   for (Finding& finding : findings) {
     if (is_judged(asset.bodies[finding.body], is_variant))

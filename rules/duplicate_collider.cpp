@@ -3,6 +3,12 @@
 namespace hullcheck {
 namespace {
 
+Severity severity_of_copies(const Body& body, const Collider& kept) {
+  // A character's controller is often doubled by a capsule, which physics objects and rays can hit.
+  if (body.is_character || is_a_crumb(body, kept)) return Severity::note;
+  return body.is_set_up_in_editor && body.role != Role::dynamic ? Severity::warning : Severity::error;
+}
+
 void check_duplicates(const Body& body, const RuleSettings& settings, Findings& findings) {
   if (body.colliders.size() < 2) return;
   for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
@@ -13,8 +19,7 @@ void check_duplicates(const Body& body, const RuleSettings& settings, Findings& 
         kept.solid() != nullptr && copy != nullptr ? intersection_over_union(*kept.solid(), *copy) : 1;
     const std::vector<size_t> copies(twins.begin() + 1, twins.end());
     findings.push_back({
-        .severity =
-            body.is_set_up_in_editor && body.role != Role::dynamic ? Severity::warning : Severity::error,
+        .severity = severity_of_copies(body, kept),
         .colliders = twins,
         .problem = fmt::format("{} {} {}: they share {} of their volume.", list_names(body, copies),
                                copies.size() == 1 ? "repeats" : "repeat", kept.name, format_share(overlap)),
@@ -72,7 +77,8 @@ Rule duplicate_collider_rule() {
       .reports =
           "Colliders of one body that fill nearly the same volume, whatever their kind or vertex order. "
           "Islands inside one node count too. In a Godot or Unity scene, duplicates on a body that is not "
-          "simulated are a warning, and so is a static object that repeats another in the same place.",
+          "simulated are a warning, and so is a static object that repeats another in the same place. "
+          "Duplicates on a character are a note, and so are the crumbs of an automatic decomposition.",
       .silent_on = "Colliders on different layers, or with different roles; the cells of a GridMap.",
       .remedy = "Remove the copies, and keep the collider with the simplest shape.",
       .limits = {twin_likeness},

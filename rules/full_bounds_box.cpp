@@ -113,13 +113,22 @@ bool describe_harm(const Art& art, const Collider& collider, const RuleSettings&
   // `blocked-opening` handles a doorway that a triangle mesh seals, and its fix cuts the doorway out.
   if (way && collider.shape.kind == ShapeKind::mesh && !find_doorways(art, settings.character).empty())
     return false;
+  // In an engine's own asset, the lesser cases are left to `swallowed-body`, which sees whether anything is
+  // put there. A box that is several times the size of its mesh is a barrier.
+  const bool is_set_in_an_engine =
+      collider.nature == Nature::stated || collider.nature == Nature::hull_of_mesh;
+  constexpr double barrier = 3;  // Times the volume of the mesh's box.
   if (way && way->opening.area >= settings[least_opening]) {
     describe(way->opening, solid, finding);
   } else if (seat) {
     describe(*seat, solid, finding);
+    if (is_set_in_an_engine &&
+        (is_inside_a_container(art, *seat) || solid.volume > barrier * art.frame().volume()))
+      finding.severity = Severity::note;
   } else if (const std::optional<BuriedSurface> underside = buried_underside(art, solid)) {
     describe(*underside, solid, finding);
     finding.advice = "Nothing can go under the prop.";
+    if (is_set_in_an_engine) finding.severity = Severity::note;
   } else {
     // If the file asks for a convex hull of the mesh, filled gaps are expected.
     if (collider.nature == Nature::hull_of_mesh || !describe_lesser_loss(art, solid, settings, finding))
@@ -216,7 +225,9 @@ Rule full_bounds_box_rule() {
           "and holds much free space. Free space is wherever the centre of a ball of 5 cm radius can reach "
           "from outside. The finding is a warning if the collider buries a seat, shelf or floor within "
           "reach, or seals a doorway or the space under a table. Other buried surfaces and closed openings, "
-          "as on fences, windows, figures and plants, are notes.",
+          "as on fences, windows, figures and plants, are notes. In an engine's own asset, so are the inside "
+          "of a bin, a jar or a drawer, the space under a low or round table, and a box three times the size "
+          "of its mesh.",
       .silent_on =
           "Solid crates, sealed wardrobes, boulders, ramps over stairs; the inside of "
           "an uncapped wall, and the back of a facade.",
@@ -225,6 +236,7 @@ Rule full_bounds_box_rule() {
       .hidden_by = {"misaligned-collider", "nested-collider", "non-convex", "unwalkable-stairs"},
       .badness = "free_share",
       .depends_on_use = true,
+      .spares_shards = true,
       .check_body = check_full_bounds,
   };
 }

@@ -50,6 +50,14 @@ TEST(Harm, ABoxRoundAFenceAWindowAFigureOrAPlantIsNoFault) {
     EXPECT_EQ(faults_in(boxed("Prop", art)), "") << around(art).sizes().transpose();
 }
 
+TEST(Harm, ABookAPieceOfWallAndAHangingBlockHaveNoSeat) {
+  EXPECT_EQ(faults_in(prop("Book", {block(0.8, 0.06, 0.6)}, {block(0.8, 0.3, 0.6)})), "");
+  EXPECT_EQ(
+      faults_in(boxed("Wall", {block(1.5, 0.45, 0.5), block(1.5, 3.5, 0.2), block(1.5, 0.3, 0.5, 3.2)})), "");
+  EXPECT_THAT(faults_in(prop("Oven", {block(1.5, 1, 1.5, 1)}, {block(1.5, 2, 1.5)})),
+              testing::Not(testing::HasSubstr(wrapped)));
+}
+
 TEST(Harm, ARoofACandlestickAndAShardHaveNoSeat) {
   const Transform pitch(rotation_about(Vec3::UnitZ(), radians(-135)));
   const Mesh gable = transformed(mesh_of({slab(0, 1.2, 0, 0.1, 0, 2), slab(0, 0.1, 0, 1.2, 0, 2)}), pitch);

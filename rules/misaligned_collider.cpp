@@ -131,6 +131,8 @@ std::optional<std::pair<Registration, double>> cure_for(const Mismatch& mismatch
   if (left > most_left * (mean_gap(mismatch.bare()) + mean_gap(before)) ||
       (is_only_shifted && found->shift < least))
     return std::nullopt;
+  // Shifted collision sticks out on one side. If it does not, it is only short, as below the posts of a rack.
+  if (is_only_shifted && gap_over(before, 0) < found->shift / 4) return std::nullopt;
   if (found->scale != 1 && std::abs(std::log(found->scale)) < std::log(1.2)) return std::nullopt;
   // A simple shape may happen to fit a ladle or a hook better when rotated, yet be placed as intended.
   if (!is_only_shifted && !has_the_shape_of_the_art(mismatch, *found)) return std::nullopt;
@@ -160,6 +162,14 @@ void describe(const Registration& found, Finding& finding) {
   finding.evidence.label = fmt::format("{}", fmt::join(slips, ", and "));
 }
 
+// A switch, a drawer or a counter is used by aiming at its collider, which is put where the player aims. Its
+// script may also move the mesh alone.
+bool is_a_scripted_target(const Body& body, const Finding& finding) {
+  return body.has_script && body.role != Role::dynamic && !finding.measured.contains("factor") &&
+         !finding.measured.contains("turn") &&
+         finding.measured.at("offset") < body.art->bounds().sizes().maxCoeff();
+}
+
 void check_alignment(const BodyFit& fit, const RuleSettings& settings, Findings& findings) {
   const Body& body = fit.body;
   if (body.shares_collision) return;
@@ -186,6 +196,7 @@ void check_alignment(const BodyFit& fit, const RuleSettings& settings, Findings&
     describe(found, *finding);
   }
   if (!finding) return;
+  if (is_a_scripted_target(body, *finding)) finding->severity = Severity::note;
   finding->problem =
       fmt::format("{} {} not line up with {}: {}.", list_names(body, finding->colliders),
                   finding->colliders.size() == 1 ? "does" : "do", body.name, finding->evidence.label);
@@ -214,7 +225,8 @@ Rule misaligned_collider_rule() {
           "an error if the collision is away from the mesh, offset by over half its size, off by a unit "
           "factor (such as centimetres for metres), over seven times too large or too small, or rotated by "
           "90°. Otherwise it is a warning. In a Godot or Unity scene, it is a note if only some of a body's "
-          "colliders are away from the mesh.",
+          "colliders are away from the mesh, or if a body that has a script and is not dynamic is offset by "
+          "less than its length.",
       .silent_on =
           "Collision for part of a mesh, such as a tree's trunk; a slab under flat art; collision that "
           "serves several meshes; "

@@ -9,12 +9,13 @@ namespace {
 bool looks_solid(const Art& art) {
   constexpr Interval prop_length{0.5, 20};  // m
   constexpr double least_depth = 0.05;      // m
+  constexpr double lowest_obstacle = 0.3;   // m; a character steps over a plinth or a rug anyway
   constexpr double least_fill = 0.5;        // Of the art's oriented bounding box.
   if (art.empty()) return false;
   const Box& frame = art.frame();
   return frame.size.x() > prop_length.low && frame.size.x() < prop_length.high &&
-         frame.size.z() > least_depth && enclosed_volume(art.mesh()) > least_fill * frame.volume() &&
-         is_closed(art.mesh());
+         art.bounds().sizes().y() > lowest_obstacle && frame.size.z() > least_depth &&
+         enclosed_volume(art.mesh()) > least_fill * frame.volume() && is_closed(art.mesh());
 }
 
 // A door may swing away from its cabinet's collision, so merely touching that collision is not enough.
@@ -47,7 +48,7 @@ void check_presence(const Asset& asset, const RuleSettings& /*settings*/, Findin
         (!body.is_a_part || is_held_by_others(body, asset)))
       continue;
     findings.push_back({
-        .severity = body.role == Role::dynamic ? Severity::error
+        .severity = body.role == Role::dynamic && !body.is_changed_at_start ? Severity::error
                     : !asset.awaits_import && !body.is_set_up_in_editor && looks_solid(*body.art)
                         ? Severity::warning
                         : Severity::note,
@@ -79,11 +80,13 @@ Rule missing_collision_rule() {
       .reports =
           "A mesh with no collider. The finding is an error if the body is known to be dynamic, or if a "
           "baseline says that the file had collision. It is a warning for a closed, solid mesh of 0.5 to 20 "
-          "m in an Unreal package, because no import will add collision there. Otherwise it is a note.",
+          "m, and over 30 cm high, in an Unreal package, because no import will add collision there. "
+          "Otherwise, or if the run has levels and none places the mesh, it is a note.",
       .silent_on =
           "Meshes set to complex-as-simple or `NoCollision`; meshes that overlap collision which is not "
           "named for any one mesh; details on a larger mesh, such as a handle; the source file of a package; "
-          "a body on a joint; a model that gets its collision from a Godot or Unity scene in the same run.",
+          "a body on a joint, or without gravity; a model that gets its collision from a Godot or Unity "
+          "scene in the same run.",
       .remedy =
           "`generate` makes collision, and so does `fix --select missing-collision`; a plain `fix` does not.",
       .hidden_by = {"ignored-hint"},

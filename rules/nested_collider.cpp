@@ -15,6 +15,10 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
   // can then be removed together.
   std::ranges::stable_sort(sets, {}, [&](const auto& twins) { return collider_of(twins).solid()->volume; });
   std::vector<bool> gone(sets.size());
+  // A level is built from overlapping blocks, and has no mass to shift.
+  constexpr double longest_prop = 3;  // m
+  const bool is_a_level = body.is_set_up_in_editor && body.role != Role::dynamic &&
+                          collision_bounds(body).sizes().maxCoeff() > longest_prop;
 
   for (size_t i = 0; i < sets.size(); ++i) {
     const Collider& inner = collider_of(sets[i]);
@@ -39,11 +43,9 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
     std::erase_if(holders, [&](size_t j) {
       return volume_of(intersection(*inner.solid(), *body.colliders[j].solid())) <= 0;
     });
-    // An automatic decomposition leaves tiny pieces, whose mass is negligible.
-    constexpr double crumb = 1e-4;  // Of the body's largest collider, by volume.
-    const bool is_a_crumb = inner.solid()->volume < crumb * collider_of(sets.back()).solid()->volume;
     findings.push_back({
-        .severity = is_a_crumb || body.switches_shapes ? Severity::note : Severity::warning,
+        .severity = is_a_crumb(body, inner) || is_a_level || body.switches_shapes ? Severity::note
+                                                                                  : Severity::warning,
         .colliders = sets[i],
         .problem = fmt::format("{} ({}) lies wholly inside {}.", inner.name,
                                format_volume(inner.solid()->volume), list_names(body, holders)),
@@ -64,7 +66,8 @@ Rule nested_collider_rule() {
       .harm = "It blocks nothing, but is tested at every contact and adds to the mass.",
       .reports =
           "A collider that lies inside one other collider of its body, or inside several together. The "
-          "finding is a note on a character, and on a Godot body whose script switches shapes off.",
+          "finding is a note on a character, on a Godot body whose script switches shapes off, on a scene's "
+          "static body over 3 m long, and for the crumbs of an automatic decomposition.",
       .silent_on = "Ordinary overlap within a body.",
       .remedy = "Remove it.",
       .limits = {limit::nesting_slack},

@@ -24,6 +24,12 @@ bool may_overlap(const World& world, size_t a, size_t b) {
          (!first.instance || first.instance != second.instance);
 }
 
+// A script places a character, and may keep a body apart from others. Shards are meant to burst apart.
+bool may_be_meant_to_overlap(const Body& a, const Body& b) {
+  return a.is_character || b.is_character || a.is_changed_at_start || b.is_changed_at_start ||
+         (a.is_shard && b.is_shard);
+}
+
 // Each body in turn is compared with the bodies that have had their turn. Turns go along X, so that few
 // placed bodies are in memory at once.
 struct PairChecker {
@@ -46,7 +52,7 @@ struct PairChecker {
       if (rule.check_pair == nullptr || settings.disabled.contains(rule.name)) continue;
       if (rule.judges_scenery != world.are_scenery(a, b)) continue;
       std::optional<Finding> finding = rule.check_pair({a, held[a].get()}, {b, held[b].get()}, settings);
-      if (finding && (held[a]->is_character || held[b]->is_character)) finding->severity = Severity::note;
+      if (finding && may_be_meant_to_overlap(*held[a], *held[b])) finding->severity = Severity::note;
       if (finding) found.emplace(BodyPair(a, b), signed_by(rule, std::move(*finding), settings));
     }
     for (const size_t body : {a, b}) faults[body] += found.size() > before ? 1 : 0;

@@ -52,6 +52,9 @@ struct Rule {
   // `check_pair` is called for two static bodies of a Godot or Unity scene that have the same bounds.
   bool judges_scenery = false;
 
+  // The rule's findings on the shards of a broken object are notes. Debris must be cheap rather than exact.
+  bool spares_shards = false;
+
   // After a finding of this rule, even a waived one, the other fit rules skip that collision.
   bool ends_fit_checks = false;
 

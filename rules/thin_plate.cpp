@@ -15,17 +15,23 @@ Severity severity_of(const Body& body, Nature nature, const Box& plate, double a
   const Box whole = collision_box(body).value_or(plate);
   constexpr double trim_proportion = 5;  // Length over width.
   const bool is_a_strip = whole.size.z() > trim_proportion * whole.size.y();
+  constexpr double hand_held = 0.5;  // m
   if (!may_move(body)) {
-    constexpr double smallest_floor = 1;  // m²
-    constexpr double longest_prop = 3;    // m
-    const bool is_floor = std::abs(plate.axes.col(0).dot(up)) > std::cos(radians(10)) &&
-                          face >= std::max(smallest_floor, whole.size.y() * whole.size.z() / 2);
+    constexpr double narrowest_floor = 1;  // m; anything narrower is a shelf, or the top of a cabinet
+    constexpr double longest_prop = 3;     // m
+    const bool is_lying = std::abs(plate.axes.col(0).dot(up)) > std::cos(radians(10));
+    const bool is_floor =
+        is_lying && plate.size.y() >= narrowest_floor && face >= whole.size.y() * whole.size.z() / 2;
     // If all of a prop's collision is much thinner than its art, that is a mistake, whatever the prop is for.
     const bool is_squashed_prop =
         whole.size.x() < least && art_depth > 2 * least && whole.size.z() <= longest_prop && !is_a_strip;
     const bool is_flat_on_purpose = plate.size.x() < 1.5 * flat_thickness;
-    return (is_floor || is_squashed_prop) && art_is_thicker && !is_flat_on_purpose ? Severity::warning
-                                                                                   : Severity::note;
+    // A scene says for certain that its mats, boards and fittings stay put.
+    const bool is_dressing =
+        body.is_set_up_in_editor && !body.is_kinematic && (is_lying || whole.size.z() < hand_held);
+    return (is_floor || (is_squashed_prop && !is_dressing)) && art_is_thicker && !is_flat_on_purpose
+               ? Severity::warning
+               : Severity::note;
   }
   if (whole.size.x() >= least) {
     constexpr double main_part = 0.3;  // Of the body's largest side.
@@ -36,6 +42,10 @@ Severity severity_of(const Body& body, Nature nature, const Box& plate, double a
                ? Severity::warning
                : Severity::note;
   }
+  // A dish or a blade is as thin as its art. It needs CCD more than it needs thicker collision.
+  if (body.is_set_up_in_editor && !art_is_thicker &&
+      (body.has_ccd || whole.size.z() < hand_held || body.art->empty()))
+    return body.has_ccd ? Severity::note : Severity::warning;
   if (body.role == Role::dynamic || art_is_thicker) return Severity::error;
   // An engine's own asset moves only if a scene says so, and is judged again there.
   if (nature == Nature::stated) return Severity::note;
@@ -102,7 +112,9 @@ Rule thin_plate_rule() {
           "dynamic or its art is thicker, and otherwise a warning. It is also a warning when one of these is "
           "thinner than its art: the main plate of a thicker body, a floor, or all the collision of a static "
           "prop. Trim, cards, slats of a thick body, and plates that are already thicker than their art are "
-          "notes, unless the body is dynamic.",
+          "notes, unless the body is dynamic. In a Godot or Unity scene, static mats and small fittings are "
+          "notes. There, a dynamic body with art as thin is a note if it has CCD, and otherwise a warning if "
+          "it is under 50 cm long.",
       .silent_on =
           "Coins and other small things; plates that are thick enough together with the colliders that touch "
           "most of their face; triangle meshes; triggers.",
@@ -111,6 +123,7 @@ Rule thin_plate_rule() {
       .hidden_by = {"misaligned-collider", "nested-collider", "scaled-body"},
       .badness = "-thickness",
       .depends_on_use = true,
+      .spares_shards = true,
       .check_body = check_plates,
   };
 }

@@ -21,7 +21,7 @@ void check_rods(const Body& body, const RuleSettings& settings, Findings& findin
     const Box turned = box_around(rod.solid()->surface.points, axes_from(box.axes.col(1), box.axes.col(0)));
     if (is_backed(body, twins, box, least) || is_backed(body, twins, turned, least)) continue;
     findings.push_back({
-        .severity = is_landed_on(body, *rod.solid()) ? Severity::warning : Severity::note,
+        .severity = is_landed_on(body, *rod.solid()) && !body.has_ccd ? Severity::warning : Severity::note,
         .colliders = twins,
         .problem =
             fmt::format("{} is {} long and only {} by {} across.", rod.name, format_length(box.size.z()),
@@ -48,7 +48,8 @@ Rule thin_rod_rule() {
           "sticks there.",
       .reports =
           "A long collider that is thinner than the limit in two directions. The finding is a warning if the "
-          "rod is a leg of a body that may move, or is over half the length of a dynamic body. Otherwise it "
+          "rod is a leg of a body that may move, or is over half the length of a dynamic body. Otherwise, or "
+          "if a scene gives the body CCD, it "
           "is a note.",
       .silent_on =
           "Rods that are thick enough together with the colliders that lie along them; triangle meshes; "
@@ -58,6 +59,7 @@ Rule thin_rod_rule() {
       .hidden_by = {"misaligned-collider", "nested-collider"},
       .badness = "-thickness",
       .depends_on_use = true,
+      .spares_shards = true,
       .check_body = check_rods,
   };
 }

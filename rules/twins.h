@@ -20,4 +20,8 @@ TwinSets twin_sets(const Body& body, const RuleSettings& settings);
 
 bool are_twins(const Collider& a, const Collider& b, double least_likeness);  // Both must have cooked.
 
+// Whether the collider is one of the tiny pieces that an automatic decomposition leaves. Their mass and their
+// cost are negligible.
+bool is_a_crumb(const Body& body, const Collider& collider);
+
 }  // namespace hullcheck

@@ -82,6 +82,36 @@ class BareArt {
     return is_plain && !fit_.body.shares_collision ? Severity::warning : Severity::note;
   }
 
+  // A floor is wide and open enough to walk on, unlike a lintel or the ground under a ramp. Round a hole,
+  // much of it is covered, on two opposite sides.
+  bool is_a_hole_in_a_floor(const Spots& bare, const Spots& level) const {
+    constexpr double standing_room = 0.4;  // m; a radius
+    constexpr double headroom = 1.5;       // m
+    constexpr double unevenness = 0.05;    // m
+    const Spot worst = std::ranges::max(bare, {}, &Spot::gap);
+    Spots covered;
+    std::ranges::copy_if(level, std::back_inserter(covered), [&](const Spot& spot) {
+      return spot.gap < unevenness && std::abs(spot.point.y() - worst.point.y()) < flush;
+    });
+    const auto is_covered_towards = [&](const Vec3& side) {
+      return std::ranges::any_of(covered, [&](const Spot& spot) {
+        const Vec3 off = spot.point - worst.point;
+        return off.norm() < 2 * worst.gap + 1.5 && off.dot(side) > 0.7 * off.norm();
+      });
+    };
+    const auto is_walked_on = [&](const Spot& spot) {
+      return is_level_round(art_, spot.point, up, standing_room, unevenness) &&
+             fit_.mismatch.cover.crossings(spot.point, up, headroom).empty();
+    };
+    const Vec3 size = art_.bounds().sizes();
+    const bool is_top_of_a_wall = height_of(worst) > 2 * std::min(size.x(), size.z());
+    return !is_top_of_a_wall && total_area(covered) > total_area(bare) / 2 &&
+           std::ranges::any_of(bare, is_walked_on) &&
+           std::ranges::any_of(level_axes(art_), [&](const Vec3& side) {
+             return is_covered_towards(side) && is_covered_towards(-side);
+           });
+  }
+
   std::optional<Finding> on_level_art() {
     constexpr double shelf_share = 0.15;     // Of all its level art.
     constexpr double smallest_shelf = 0.08;  // m²
@@ -95,21 +125,10 @@ class BareArt {
         });
     if (bare.empty()) return std::nullopt;
     const Spot worst = std::ranges::max(bare, {}, &Spot::gap);
-    // A hole has covered floor on two opposite sides.
-    const auto is_carried_towards = [&](const Vec3& side) {
-      return std::ranges::any_of(level, [&](const Spot& spot) {
-        const Vec3 off = spot.point - worst.point;
-        return spot.gap < 0.05 && std::abs(off.y()) < 0.05 && off.norm() < 2 * worst.gap + 1.5 &&
-               off.dot(side) > 0.7 * off.norm();
-      });
-    };
-    const bool is_a_hole = std::ranges::any_of(level_axes(art_), [&](const Vec3& side) {
-      return is_carried_towards(side) && is_carried_towards(-side);
-    });
     const std::vector<Cover::Crossing> under =
         fit_.mismatch.cover.crossings(worst.point, -up, whole_height());
     const std::string area = format_area(total_area(bare));
-    if (is_a_hole && under.empty() && total_area(bare) >= least_area_)
+    if (under.empty() && total_area(bare) >= least_area_ && is_a_hole_in_a_floor(bare, level))
       return finding_on(
           bare, at_most_a_warning(true),
           fmt::format("The floor of {} has a hole in its collision, of at least {}.", fit_.body.name, area),

@@ -57,16 +57,20 @@ std::vector<Vec3> possible_tops(const Art& art) {
 // The art's extent along `top`, from its base to its highest point.
 Interval rise_of(const Art& art, const Vec3& top) { return extent_along(art.mesh().points, top); }
 
-// The foot of a lamp or a stand is level and low like the floor of a crate, but has no walls round it.
-bool is_on_a_foot(const Art& art, const Vec3& point, const Vec3& top, const Interval& rise) {
-  constexpr double low = 0.12;          // Of the prop's height.
+// On how many of its four sides a point on a level surface has a wall.
+ptrdiff_t walls_round(const Art& art, const Vec3& point, const Vec3& top) {
   constexpr double wall_height = 0.05;  // m
-  if (top.dot(point) - rise.low > low * rise.length()) return false;
   const Mat3 axes = axes_from(top, art.frame().axes.col(0) + art.frame().axes.col(1) / 1000);
   const std::array<Vec3, 4> sides{axes.col(1), -axes.col(1), axes.col(2), -axes.col(2)};
   return std::ranges::count_if(sides, [&](const Vec3& side) {
-           return !art.surface().hits(point + wall_height * top, side, art.frame().size.x()).empty();
-         }) < 2;
+    return !art.surface().hits(point + wall_height * top, side, art.frame().size.x()).empty();
+  });
+}
+
+// The foot of a lamp or a stand is level and low like the floor of a crate, but has no walls round it.
+bool is_on_a_foot(const Art& art, const Vec3& point, const Vec3& top, const Interval& rise) {
+  constexpr double low = 0.12;  // Of the prop's height.
+  return top.dot(point) - rise.low <= low * rise.length() && walls_round(art, point, top) < 2;
 }
 
 // Rules out a pedestal. Its top is buried too, but the statue takes the middle, and nothing is set there.
@@ -153,6 +157,7 @@ std::optional<BuriedSurface> buried_seat(const Art& art, const Solid& solid, dou
   constexpr double hand = 0.06;                // m; half the width of the smallest thing that is set down
   constexpr double unevenness = 0.025;         // m; of a cushion
   constexpr double smallest_furniture = 0.45;  // m
+  constexpr double lowest_furniture = 0.15;    // m; a box on a book or a tool is only padding
   constexpr double wall_proportion = 12;       // Height over breadth. What is level on a wall is a ledge.
   constexpr double post_proportion = 5.5;      // Height over the side of a square as large as the footprint.
   if (art.frame().size.x() < smallest_furniture) return std::nullopt;
@@ -161,11 +166,10 @@ std::optional<BuriedSurface> buried_seat(const Art& art, const Solid& solid, dou
   for (const Vec3& top : possible_tops(art)) {
     const Interval rise = rise_of(art, top);
     const double breadth = breadth_of(art, top);
-    // A fence is tall, narrow and long. So is a row of shelves, but their area is several times the
-    // footprint.
-    const bool is_fence_like =
-        rise.length() > 4 * breadth && side_area(art.frame(), top) > 7 * breadth * breadth;
-    if (rise.length() > wall_proportion * breadth_of(art, top) ||
+    // A fence or a piece of wall is tall and narrow. So is a row of shelves, but their area is several times
+    // the footprint.
+    const bool is_fence_like = rise.length() > 4 * breadth;
+    if (rise.length() < lowest_furniture || rise.length() > wall_proportion * breadth ||
         rise.length() > post_proportion * std::sqrt(side_area(art.frame(), top)))
       continue;
     const BuriedSurface whole = buried_surface(art, solid, top);
@@ -195,6 +199,13 @@ std::optional<BuriedSurface> buried_seat(const Art& art, const Solid& solid, dou
   return std::nullopt;
 }
 
+bool is_inside_a_container(const Art& art, const BuriedSurface& surface) {
+  constexpr double widest_container = 1.2;  // m; anything wider may be a pit, a cart or a room
+  const auto is_walled_in = [&](const Vec3& point) { return walls_round(art, point, surface.facing) == 4; };
+  return breadth_of(art, surface.facing) < widest_container &&
+         std::ranges::count_if(surface.points, is_walled_in) > 0.7 * surface.points.size();
+}
+
 std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
   constexpr WaySize doorway{.width = 0.6, .height = 1.7};       // m; the least that a game's character passes
   constexpr WaySize under_table{.width = 0.5, .height = 0.55};  // m; a chair's seat, or a crouching character
@@ -222,7 +233,10 @@ std::optional<BuriedSurface> buried_underside(const Art& art, const Solid& solid
         rise_of(art, top).length() > stool_proportion * breadth_of(art, top))
       continue;
     const BuriedSurface underside = buried_surface(art, solid, -top);
-    if (underside.area > least_share * side_area(art.frame(), top) && underside.depth > least_room)
+    // The base of a block has nothing beside it to stand on, however far its collider reaches below it.
+    const bool is_raised = extent_along(underside.points, top).high > rise_of(art, top).low + least_room;
+    if (underside.area > least_share * side_area(art.frame(), top) && underside.depth > least_room &&
+        is_raised)
       return underside;
   }
   return std::nullopt;

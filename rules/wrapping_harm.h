@@ -18,4 +18,7 @@ std::optional<BuriedSurface> buried_underside(const Art& art, const Solid& solid
 // The area of the prop's oriented bounding box, seen along one of its axes.
 double side_area(const Box& frame, const Vec3& facing);
 
+// Whether the surface is the bottom of a bin, a jar or a drawer.
+bool is_inside_a_container(const Art& art, const BuriedSurface& surface);
+
 }  // namespace hullcheck

@@ -104,9 +104,9 @@ HULLCHECK_MEMBERS(Shard, index, count, fingerprint)
 HULLCHECK_MEMBERS(UnreadKind, count, first, require_complete)
 HULLCHECK_MEMBERS(Coverage, unread, excluded)
 HULLCHECK_MEMBERS(Run, task, files, waivers, shard, coverage)
-HULLCHECK_MEMBERS(Job, task, input, planned, scenes, rewritten, simulated, is_never_solid, is_given_collision,
-                  timeline, replay, through, body, symptom, draw, geometry, for_import, rewrite_packages,
-                  generation)
+HULLCHECK_MEMBERS(Job, task, input, planned, scenes, rewritten, simulated, is_never_solid, is_unplaced,
+                  is_given_collision, timeline, replay, through, body, symptom, draw, geometry, for_import,
+                  rewrite_packages, generation)
 HULLCHECK_MEMBERS(ConfigChoice, file, isolated, flags, without_config, as, file_text)
 HULLCHECK_MEMBERS(WorkerSetup, config, cache_folder)
 HULLCHECK_MEMBERS(Request, setup, job)

@@ -19,6 +19,10 @@ bool depends_on_its_use(const FileResult& result, const Job& job) {
   const auto is_simulated = [&](const std::string& file) {
     return std::ranges::count(job.simulated, real_path(path_from(file))) > 0;
   };
+  const auto is_a_bare_obstacle = [](const FindingReport& finding) {
+    return finding.rule == "missing-collision" && finding.severity == Severity::warning;
+  };
+  if (job.is_unplaced && std::ranges::any_of(result.findings, is_a_bare_obstacle)) return true;
   if (job.simulated.empty())
     return (job.is_never_solid || job.is_given_collision) && !result.findings.empty();
   // A scene only hands faults over to the meshes that it simulates, so a scene with none stays as it is.
@@ -71,6 +75,7 @@ void recheck(FileResult& result, BatchItem item, const Delivery& delivery, Crew&
   item.job = {.input = item.job.input,
               .simulated = item.job.simulated,
               .is_never_solid = item.job.is_never_solid,
+              .is_unplaced = item.job.is_unplaced,
               .is_given_collision = item.job.is_given_collision};
   item.job.rewritten = delivery.bytes_written_under(result);
   FileResult now = crew.run_one(item);

@@ -53,6 +53,7 @@ void add_uses(Batch& batch, const PlacedByScene& placed_by) {
   for (const BatchItem& surveyed : batch.surveys) in_the_run.insert(real_path(surveyed.job.input.path));
   for (auto& [job, applied, baseline] : batch.items) {
     const Path own = real_path(job.input.path);
+    job.is_unplaced = !uses.contains(own);
     if (const auto use = uses.find(own); use != uses.end()) {
       job.is_given_collision = use->second.is_given_collision;
       job.is_never_solid = !use->second.is_solid && !job.is_given_collision;

@@ -32,9 +32,14 @@ Revision revision_of(const Subject& subject, Project project) {
       finding.advice += " Wherever it is placed, its collision is off or only detects overlaps.";
     }
   }
-  // If a scene gives this mesh its collision, the scene's report covers it.
-  for (Finding& finding : findings)
-    finding.inherited |= subject.job.is_given_collision && finding.rule == "missing-collision";
+  for (Finding& finding : findings) {
+    if (finding.rule != "missing-collision") continue;
+    // If a scene gives this mesh its collision, the scene's report covers it.
+    finding.inherited |= subject.job.is_given_collision;
+    if (subject.job.is_unplaced && finding.severity == Severity::warning &&
+        !subject.settings().rules.severities.contains(finding.rule))
+      finding.severity = Severity::note;
+  }
   hide_effects(findings, [&](const Finding& cause) { return is_waived(cause, world, subject.applied); });
   return {std::move(project), std::move(world), std::move(findings)};
 }

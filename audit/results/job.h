@@ -25,6 +25,7 @@ struct Job {
   // Of this file and the files that it places, those that a level in the run simulates.
   std::vector<Path> simulated;
   bool is_never_solid = false;      // The run's levels and Blueprints place it, but never with collision.
+  bool is_unplaced = false;         // The run has levels or Blueprints, and none of them places it.
   bool is_given_collision = false;  // It is a mesh file, and a scene of the run gives it collision.
   bool timeline = false;
   bool replay = false;

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 
 #include <cstring>
+#include <unordered_map>
 
 #include "base/posix/posix.h"
 #include "base/text.h"
@@ -19,6 +20,27 @@ Path absolute_normal(const Path& path) {
 namespace os {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+using NamesByLowerCase = std::unordered_map<std::string, Path>;
+
+// Each of the thousands of meshes in a folder may refer to a file that is missing from it, so a large folder
+// is listed again only once it has changed. The result is valid until the next call.
+const NamesByLowerCase& names_in(const Path& folder) {
+  constexpr size_t large = 100;  // Entries.
+  thread_local std::unordered_map<std::string, std::pair<std::string, NamesByLowerCase>> known;
+  auto& [listed_at, names] = known[folder.native()];
+  const std::string stamp = stamp_of(folder);
+  if (names.size() >= large && listed_at == stamp) return names;
+  listed_at = stamp;
+  names.clear();
+  for (const Path& entry : entries_of(folder))
+    names.try_emplace(lower_case(text_of(entry.filename())), entry.filename());
+  return names;
+}
+
+}  // namespace
 
 FileStatus status_of(const Path& path) {
   struct stat status {};
@@ -62,11 +84,9 @@ Listing list_folder(const Path& folder) {
 
 Path name_on_disk(const Path& path) {
   if (!path.has_filename() || os::exists(path)) return path.filename();
-  const std::string wanted = lower_case(text_of(path.filename()));
-  for (const Path& entry : entries_of(path.parent_path() / ".")) {
-    if (lower_case(text_of(entry.filename())) == wanted) return entry.filename();
-  }
-  return path.filename();
+  const NamesByLowerCase& names = names_in(path.parent_path() / ".");
+  const auto found = names.find(lower_case(text_of(path.filename())));
+  return found != names.end() ? found->second : path.filename();
 }
 
 Path follow_links(const Path& absolute) {

@@ -7,8 +7,8 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "fixtures"))
-from editor_scenes import (BED, MATTRESS, ON_THE_BED, ORIGIN, ROUND_THE_BED, GodotScene, gltf_of, godot_prop, obj_of,  # noqa: E402
-                           vector3)
+from editor_scenes import (BED, MATTRESS, ON_THE_BED, ORIGIN, ROUND_THE_BED, GodotScene, geometry_of, gltf_of, godot_prop,  # noqa: E402
+                           obj_of, vector3)
 from scene_checks import InAProject  # noqa: E402
 
 TV = (ORIGIN, (1.1, 0.65, 0.08))
@@ -183,6 +183,74 @@ class Judging(InGodotProject):
         done = self.run_here("git", "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "a")
         self.assertNotEqual(done.returncode, 0)
         self.assertIn("swallowed-body", done.stdout + done.stderr)
+
+
+class Intent(InGodotProject):
+    """What a scene says about a body decides whether its geometry is a fault, and whether a fix is a guess."""
+
+    def scripted(self, kind, art, collision, source="extends Node3D\n"):
+        self.save("prop.gd", source)
+        scene = godot_prop("Prop", kind, art, collision)
+        scene.nodes[0] += f"script = {scene.uses('prop.gd', 'Script')}\n"
+        return scene
+
+    def test_a_scripted_counter_may_have_its_box_where_the_player_aims(self):
+        raised, stray = ((0, 0.45, 0), CRATE[1]), ((5, 0, 0), CRATE[1])
+        self.save("prop.tscn", godot_prop("Prop", "StaticBody3D", [CRATE], [raised]))
+        self.assertEqual(self.faults(), ["prop.tscn misaligned-collider"])
+        self.save("prop.tscn", self.scripted("StaticBody3D", [CRATE], [raised]))
+        self.assertEqual(self.faults(), [])
+        self.save("prop.tscn", self.scripted("StaticBody3D", [CRATE], [stray]))
+        self.assertEqual(self.faults(), ["prop.tscn misaligned-collider"])
+        self.assertEqual(self.changed_by_fix("prop.tscn"), [])
+        self.assertIn("has a script", self.fixes()[0]["reason"])
+
+    def test_a_body_whose_script_changes_its_layers_at_the_start_may_overlap(self):
+        self.save("crate.tscn", godot_prop("Crate", "StaticBody3D", [CRATE], [CRATE]))
+        room = GodotScene("Room")
+        room.node("Crate", "crate.tscn")
+        room.node("Key", "key.tscn")
+        self.save("room.tscn", room)
+        key = [(ORIGIN, (0.2, 0.2, 0.2))]
+        for function, faults in (("pick_up", ["room.tscn swallowed-body"]), ("_ready", [])):
+            self.save("key.tscn", self.scripted("RigidBody3D", key, key, f"func {function}():\n\tcollision_mask = 0\n"))
+            self.assertEqual(self.faults(), faults)
+
+    def test_the_shards_of_a_broken_object_may_overlap(self):
+        for count, faults in ((2, ["broken.tscn start-penetration"]), (4, [])):
+            scene = GodotScene("Broken")
+            for i in range(count):
+                piece = (ORIGIN, (1, 1 + i / 10, 1))
+                points = ", ".join(str(number) for point in geometry_of([piece])[0] for number in point)
+                scene.node(f"Piece{i}", "RigidBody3D", (0.7 * i, 0, 0))
+                scene.art(f"Piece{i}/Art", [piece])
+                scene.node(f"Piece{i}/Shape", "CollisionShape3D", shape=scene.resource("ConvexPolygonShape3D", points=f"PackedVector3Array({points})"))
+            self.save("broken.tscn", scene)
+            self.assertEqual(self.faults(), faults)
+
+    def test_a_thin_dish_needs_ccd_and_is_not_thickened_unasked(self):
+        dish = [(ORIGIN, (0.25, 0.01, 0.25))]
+        self.save("dish.tscn", godot_prop("Dish", "RigidBody3D", dish, dish))
+        self.assertEqual([finding["severity"] for finding in self.report("audit")["dish.tscn"]["findings"]], ["warning"])
+        self.assertEqual(self.changed_by_fix("dish.tscn"), [])
+        self.assertIn("CCD", self.fixes()[0]["reason"])
+        self.save("dish.tscn", godot_prop("Dish", "RigidBody3D", dish, dish, continuous_cd="true"))
+        self.assertEqual(self.faults(), [])
+
+    def test_what_harms_nothing_is_no_fault(self):
+        walls = [((side * 0.24, 0.3, 0), (0.02, 0.6, 0.5)) for side in (-1, 1)] + [((0, 0.3, side * 0.24), (0.5, 0.6, 0.02)) for side in (-1, 1)]
+        lintel = [((side * 4, 3, 0), (6, 6, 1)) for side in (-1, 1)] + [((0, 5.5, 0), (2, 1, 1))]
+        posts = [((x, 1.4, z), (0.1, 2.8, 0.1)) for x in (-1.5, 1.5) for z in (-1, 1)]
+        for name, kind, art, collision, properties in (
+                ("Bin", "StaticBody3D", [((0, 0.01, 0), (0.5, 0.02, 0.5)), *walls], [((0, 0.3, 0), (0.5, 0.6, 0.5))], {}),
+                ("Mat", "StaticBody3D", [((0, 0.03, 0), (0.9, 0.06, 0.6))], [((0, 0.053, 0), (0.9, 0.013, 0.6))], {}),
+                ("Lintel", "StaticBody3D", lintel, lintel[:2], {}),
+                ("Stack", "StaticBody3D", [((0, 1.2, 0), (3.1, 2.4, 2.1)), *posts], [((0, 1.2, 0), (3.1, 2.4, 2.1))], {}),
+                ("Level", "StaticBody3D", [], [(ORIGIN, (20, 2, 20)), CRATE], {}),
+                ("Player", "CharacterBody3D", [], [CRATE, CRATE], {}),
+                ("Drone", "RigidBody3D", [CRATE], [], {"gravity_scale": 0})):
+            self.save(f"{name}.tscn", godot_prop(name, kind, art, collision, **properties))
+        self.assertEqual(self.faults(), [])
 
 
 class Generating(InGodotProject):

@@ -5,6 +5,7 @@
 #include "importers/godot/meshes.h"
 #include "importers/godot/shapes.h"
 #include "importers/scenes/bodies.h"
+#include "importers/scenes/scripts.h"
 #include "importers/scenes/simple_meshes.h"
 
 namespace hullcheck::godot {
@@ -104,10 +105,7 @@ class TreeReader {
       for (const Path& source : item.sources) tree_.instances.push_back({i, tree_of(source, project_)});
     }
     scenes::plan_bodies(tree_, project_.settings_of(tree_.file).for_generating);
-    for (const scenes::BodyPlan& plan : tree_.bodies) {
-      if (plan.colliders.size() > 1)
-        tree_.nodes[plan.node].switches_shapes = switches_shapes(outline_.items[plan.node]);
-    }
+    for (const scenes::BodyPlan& plan : tree_.bodies) read_script(plan);
     return std::move(tree_);
   }
 
@@ -125,6 +123,9 @@ class TreeReader {
         .motion = motion_of(item, outline_.document->is_godot_3),
         .stays_upright = item["lock_rotation"].flag() || item["mode"].whole() == 2 ||
                          (item["axis_lock_angular_x"].flag() && item["axis_lock_angular_z"].flag()),
+        .has_gravity = item["gravity_scale"].number(1) != 0,
+        .has_script = item["script"].link() != nullptr,
+        .has_ccd = item["continuous_cd"].flag(),
         .line = item.line};
     if (has_a_place(item)) node.world = local_transform(item);
     if (item.parent && !node.is_detached) node.world = tree_.nodes[*item.parent].world * node.world;
@@ -140,10 +141,15 @@ class TreeReader {
                            : std::nullopt;
   }
 
-  bool switches_shapes(const Item& body) {
-    const std::optional<Path> script = script_of(body, project_);
+  void read_script(const scenes::BodyPlan& plan) {
+    const bool has_several_shapes = plan.colliders.size() > 1;
+    if (!has_several_shapes && plan.role != Role::dynamic) return;
+    const std::optional<Path> script = script_of(outline_.items[plan.node], project_);
     const Bytes code = script ? project_.files.read_if_there(*script) : nullptr;
-    return code && lower_case(*code).find("disabled") != std::string::npos;
+    if (!code) return;
+    scenes::Node& node = tree_.nodes[plan.node];
+    node.switches_shapes = has_several_shapes && lower_case(*code).find("disabled") != std::string::npos;
+    node.is_changed_at_start = plan.role == Role::dynamic && scenes::changes_physics_at_start(*code);
   }
 
   void add_art(size_t index) {

@@ -41,11 +41,11 @@ class BodyPlanner {
     for (size_t node = 0; node < plans_.size(); ++node) {
       BodyPlan& plan = plans_[node];
       const Motion motion = tree_.nodes[node].motion;
-      // Two kinds of body need no collider: a kinematic body, which Unity projects use to move things by
-      // script, and a body that a joint holds up.
+      // Three kinds of body need no collider: a kinematic body and one without gravity, which are ways to
+      // move things by script, and a body that a joint holds up.
       const bool lacks_shapes = !plan.art.empty() && (motion == Motion::dynamic || motion == Motion::fixed) &&
                                 !tree_.nodes[node].has_idle_shapes && !tree_.nodes[node].has_unknown_shapes &&
-                                !jointed_.contains(node);
+                                !jointed_.contains(node) && tree_.nodes[node].has_gravity;
       if (plan.colliders.empty() && !lacks_shapes && !tree_.nodes[node].grid) continue;
       plan.node = node;
       plan.role = motion == Motion::dynamic ? Role::dynamic : Role::fixed;
@@ -251,6 +251,35 @@ void link_bodies(Tree& tree) {
   }
 }
 
+// A broken object is saved as sibling bodies that fit together, each with its own mesh and one hull.
+void mark_shards(Tree& tree) {
+  constexpr size_t fewest_shards = 3;
+  // The pieces' bounds together, as a share of the bounds of the whole. Props that are set down side by side
+  // fill far less.
+  constexpr double least_fill = 0.25;
+  std::map<std::optional<size_t>, std::vector<BodyPlan*>> by_parent;
+  for (BodyPlan& plan : tree.bodies) {
+    if (plan.role == Role::dynamic && plan.colliders.size() == 1 && !plan.art.empty() &&
+        tree[plan.colliders.front()].form.kind == ShapeKind::hull)
+      by_parent[tree.nodes[plan.node].parent].push_back(&plan);
+  }
+  for (const auto& [parent, pieces] : by_parent) {
+    if (!parent || pieces.size() < fewest_shards) continue;
+    std::set<const Mesh*> meshes;
+    Bounds whole;
+    double volume = 0;
+    for (const BodyPlan* piece : pieces) {
+      const NodeCollider& hull = tree[piece->colliders.front()];
+      const Bounds bounds = bounds_in(hull.form, hull.frame);
+      meshes.insert(hull.form.mesh.get());
+      whole.extend(bounds);
+      volume += bounds.isEmpty() ? 0 : bounds.volume();
+    }
+    for (BodyPlan* piece : pieces)
+      piece->is_shard = meshes.size() == pieces.size() && volume > least_fill * whole.volume();
+  }
+}
+
 bool has_physics(const Node& node) {
   return node.motion != Motion::none || !node.colliders.empty() || node.grid || node.has_idle_shapes ||
          node.has_unknown_shapes;
@@ -297,6 +326,7 @@ void plan_bodies(Tree& tree, bool for_generating) {
       for_generating && tree.has_one_root && !tree.is_model && std::ranges::none_of(tree.nodes, has_physics);
   tree.bodies = is_bare ? bodies_to_be_made(tree) : BodyPlanner(tree).plan();
   link_bodies(tree);
+  mark_shards(tree);
   for (const BodyPlan& plan : tree.bodies) {
     for (const size_t node : plan.art) {
       if (!plan.colliders.empty() && !tree.nodes[node].why_unknown.empty() &&

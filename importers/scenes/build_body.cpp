@@ -56,6 +56,10 @@ Body build_body(const Tree& tree, const std::vector<size_t>& copies) {
             .is_character = plan.walks,
             .is_kinematic = tree.nodes[plan.node].motion == Motion::kinematic,
             .switches_shapes = plan.walks || tree.nodes[plan.node].switches_shapes,
+            .has_script = tree.nodes[plan.node].has_script,
+            .is_changed_at_start = tree.nodes[plan.node].is_changed_at_start,
+            .is_shard = plan.is_shard,
+            .has_ccd = tree.nodes[plan.node].has_ccd,
             .prefers_boxes = tree.engine == Engine::unity,
             .is_yet_to_be_made = plan.is_yet_to_be_made,
             .line = tree.nodes[plan.node].line};

@@ -20,11 +20,17 @@ bool is_same_grid(const Grid* a, const Grid* b) {
          std::ranges::equal(a->cells, b->cells, is_same_cell);
 }
 
+// What decides how a body is judged, apart from its geometry.
+auto use_of(const PlanIn& body) {
+  const Node& node = body.tree.nodes[body.plan.node];
+  return std::tuple(body.plan.role, body.plan.fits_its_art, node.has_script, node.is_changed_at_start,
+                    node.has_ccd);
+}
+
 }  // namespace
 
 std::optional<Transform> move_between(const PlanIn& from, const PlanIn& to) {
-  if (from.plan.role != to.plan.role || from.plan.fits_its_art != to.plan.fits_its_art ||
-      !is_invertible(from.world()) || !is_invertible(to.world()))
+  if (use_of(from) != use_of(to) || !is_invertible(from.world()) || !is_invertible(to.world()))
     return std::nullopt;
   const Transform move = to.world() * from.world().inverse();
   const auto is_same_collider = [&](const Member& a, const Member& b) {

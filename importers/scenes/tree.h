@@ -47,10 +47,14 @@ struct Node {
   bool is_detached = false;  // It does not move with its parent.
   Motion motion = Motion::none;
   bool stays_upright = false;  // It cannot tip over.
+  bool has_gravity = true;
   std::vector<NodeCollider> colliders;
   std::shared_ptr<const Grid> grid;
   bool has_idle_shapes = false;  // The node has disabled shapes, which a script may enable.
   bool switches_shapes = false;  // The node's script enables or disables shapes.
+  bool has_script = false;
+  bool is_changed_at_start = false;  // Its script changes its layers or mode. Set only on dynamic bodies.
+  bool has_ccd = false;
   // The node has shapes that are unbounded, were not read, or are filled in later.
   bool has_unknown_shapes = false;
   int line = 0;
@@ -80,6 +84,7 @@ struct BodyPlan {
   // False if the art is incomplete, or if the collision is not meant to follow the art.
   bool fits_its_art = true;
   bool walks = false;
+  bool is_shard = false;
   bool is_yet_to_be_made = false;  // Its node is only a mesh so far.
   // A group id shared by bodies that are linked by joints or by nesting. 0 for an unlinked body.
   size_t linkage = 0;

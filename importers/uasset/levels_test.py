@@ -184,6 +184,19 @@ class UseDecides(InAProject):
         self.level.mesh("Real", doubled)
         self.assertEqual(self.faults(), ["SM_Ghost error duplicate-collider"])
 
+    def test_a_bare_mesh_is_a_fault_where_it_is_placed_as_an_obstacle(self):
+        block = self.game.mesh("SM_Block", geometry_of(CRATE), {})
+        plinth = self.game.mesh("SM_Plinth", geometry_of([((0, 0, 5), (200, 200, 10))]), {})
+        self.level.mesh("Plinth", plinth)
+        self.assertEqual(self.faults(), [])
+        self.level.mesh("Block", block, (500, 0, 0))
+        self.assertEqual(self.faults(), ["SM_Block warning missing-collision"])
+
+    def test_what_a_character_carries_may_start_inside_it(self):
+        self.level.mesh("Grenade", self.mesh("SM_Grenade", [((0, 0, 0), (10, 10, 10))]), simulates=True)
+        self.level.actor("Player", "Character", ("CollisionCylinder", "CapsuleComponent"), {})
+        self.assertEqual([(each["rule"], each["severity"]) for each in self.report("audit")["Room"]["findings"]], [("swallowed-body", "note")])
+
     def test_complex_as_simple_may_stand_but_not_simulate(self):
         rock = self.mesh("SM_Rock", CRATE, CollisionTraceFlag="CTF_UseComplexAsSimple")
         self.level.mesh("Still", rock)

@@ -78,8 +78,9 @@ class Placer {
     if (const std::optional<Shape> shape = shape_of_component(component)) {
       Body body{.name = name,
                 .colliders = {{component.name, transformed(*shape, from_unreal()), {}, {}, Nature::stated}}};
+      body.is_character = is_a_characters_capsule(component);
       body.colliders[0].shape.flat_is_solid = shape->kind == ShapeKind::box;
-      add_body(component, body, is_a_characters_capsule(component) ? "Pawn" : "OverlapAllDynamic");
+      add_body(component, body, body.is_character ? "Pawn" : "OverlapAllDynamic");
     } else if (const Object setup = component.values["BrushBodySetup"];
                setup && component.actor->its_class->base == "BlockingVolume") {
       Body body{.name = name};

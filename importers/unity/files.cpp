@@ -67,6 +67,11 @@ std::optional<Path> UnityProject::file_with_guid(const std::string& guid) {
   return file;
 }
 
+Bytes UnityProject::script_with_guid(const std::string& guid) {
+  const std::optional<Path> file = guid.empty() ? std::nullopt : file_with_guid(guid);
+  return file && name_ends_with(*file, ".cs") ? project_.files.read_if_there(*file) : nullptr;
+}
+
 std::optional<Path> UnityProject::physics_settings() const {
   if (!root_) return std::nullopt;
   return (*root_ / "ProjectSettings" / "DynamicsManager.asset").lexically_normal();

@@ -18,6 +18,7 @@ class UnityProject {
   const std::vector<Path>& folders() const { return folders_; }
 
   std::optional<Path> file_with_guid(const std::string& guid);
+  Bytes script_with_guid(const std::string& guid);  // Null unless the project has its C# source.
   std::optional<Path> physics_settings() const;
 
   // Bit j of word i lets layers i and j collide.

@@ -1,6 +1,7 @@
 #include "importers/unity/hierarchy.h"
 
 #include "importers/scenes/bodies.h"
+#include "importers/scenes/scripts.h"
 #include "importers/unity/meshes.h"
 
 namespace hullcheck::unity {
@@ -151,9 +152,22 @@ class HierarchyReader {
       state.rigidbody = rigidbody;
     }
     if (!state.is_active) node.motion = Motion::none;
+    node.has_ccd = rigidbody != nullptr && rigidbody->has_ccd;
+    node.has_gravity = rigidbody == nullptr || rigidbody->has_gravity;
+    read_scripts(host, node);
     tree_.nodes.push_back(std::move(node));
     states_.push_back(state);
     hosts_.push_back(std::move(host));
+  }
+
+  void read_scripts(const Host& host, scenes::Node& node) {
+    for (const Object* component : host.components) {
+      if (component->script.empty() || component->is_probuilder) continue;
+      node.has_script = true;
+      const Bytes code =
+          node.motion == Motion::dynamic ? unity_.script_with_guid(component->script) : nullptr;
+      node.is_changed_at_start |= code && scenes::changes_physics_at_start(*code);
+    }
   }
 
   std::string path_of(size_t node) const {

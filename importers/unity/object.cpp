@@ -72,7 +72,8 @@ void set_field(Object& object, std::string_view path, std::string_view value, co
   static const Fields<bool> flags{
       {"m_IsActive", &Object::is_on},           {"m_Enabled", &Object::is_on},
       {"m_Convex", &Object::is_convex},         {"m_IsTrigger", &Object::is_trigger},
-      {"m_IsKinematic", &Object::is_kinematic}, {"m_EnableCollision", &Object::lets_bodies_collide}};
+      {"m_IsKinematic", &Object::is_kinematic}, {"m_CollisionDetection", &Object::has_ccd},
+      {"m_UseGravity", &Object::has_gravity},   {"m_EnableCollision", &Object::lets_bodies_collide}};
   static const Fields<int64_t> wholes{{"m_Layer", &Object::layer},
                                       {"m_Direction", &Object::direction},
                                       {"m_Constraints", &Object::constraints},

@@ -89,6 +89,8 @@ struct Object {
 
   bool is_kinematic = false;
   int64_t constraints = 0;
+  bool has_ccd = false;
+  bool has_gravity = true;
   Id connected_body = 0;
   bool lets_bodies_collide = false;
 

@@ -198,6 +198,23 @@ class Judging(InUnityProject):
         self.save("Level.unity", scene)
         self.assertEqual(self.faults(), [])
 
+    def test_a_body_that_its_script_makes_kinematic_at_the_start_may_overlap(self):
+        self.save_bedroom()
+        mattress = unity_prop("Mattress", [MATTRESS], [MATTRESS], moves=True)
+        mattress.component(100, "MonoBehaviour", m_Script=link(11500000, "Held.cs"))
+        self.save("Mattress.prefab", mattress)
+        for function, is_swallowed in (("Grab", True), ("Awake", False)):
+            self.save("Held.cs", f"class Held {{\n  void {function}() {{\n    body.isKinematic = true;\n  }}\n}}\n")
+            self.assertEqual("Room.unity swallowed-body" in self.faults(), is_swallowed)
+
+    def test_a_thin_dish_with_ccd_is_no_fault(self):
+        dish = [(ORIGIN, (0.25, 0.01, 0.25))]
+        for mode, faults in ((0, ["Dish.prefab thin-plate"]), (2, [])):
+            prefab = unity_prop("Dish", dish, dish)
+            prefab.component(100, "Rigidbody", m_IsKinematic=0, m_CollisionDetection=mode)
+            self.save("Dish.prefab", prefab)
+            self.assertEqual(self.faults(), faults)
+
     def test_the_scenarios_run(self):
         self.save_bedroom()
         verdicts = {each["name"]: each["verdict"] for each in self.report("sim", "--scenario", "spawn")["Room.unity"]["scenarios"]}

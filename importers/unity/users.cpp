@@ -78,13 +78,11 @@ std::string Users::holder_of(const Object& collider) {
 
 std::string Users::seeker_on(const Host& host) {
   for (const Object* component : host.components) {
-    const std::optional<Path> file =
-        component->script.empty() ? std::nullopt : unity_.file_with_guid(component->script);
-    const Bytes code = file && name_ends_with(*file, ".cs") ? project_.files.read_if_there(*file) : nullptr;
+    const Bytes code = unity_.script_with_guid(component->script);
     // As in GetComponent<BoxCollider>() and typeof(Collider).
-    if (file && code &&
+    if (code &&
         (code->find("Collider>(") != std::string::npos || code->find("Collider))") != std::string::npos))
-      return text_of(file->filename());
+      return text_of(unity_.file_with_guid(component->script).value_or(Path()).filename());
   }
   return "";
 }
