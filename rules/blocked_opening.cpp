@@ -1,4 +1,5 @@
 #include "rules/passage.h"
+#include "rules/wrapping_harm.h"
 
 namespace hullcheck {
 namespace {
@@ -26,7 +27,8 @@ void check_openings(const BodyFit& fit, const RuleSettings& settings, Findings& 
     const bool is_passable = left.width >= 2 * character.radius && !is_low;
     const Vec3 waist = way.sill + character.height / 2 * up;
     findings.push_back({
-        .severity = is_passable ? Severity::note : Severity::warning,
+        .severity = is_passable || is_a_window_frame(fit.mismatch.art, waist, way.along) ? Severity::note
+                                                                                         : Severity::warning,
         .colliders = left.blockers,
         .problem = left.width == 0
                        ? fmt::format("{} seal{} {}.", names, ending, opening)
@@ -57,7 +59,8 @@ Rule blocked_opening_rule() {
       .reports =
           "An opening in the art that the character fits through, but that the collision blocks. The opening "
           "must have jambs, a lintel, and floor on both sides. The character's size comes from the `sim` "
-          "settings. An opening that is much narrower than its art, but still passable, is a note.",
+          "settings. An opening that is much narrower than its art, but still passable, is a note. So is a "
+          "frame with a rail along the bottom, which may be a window.",
       .silent_on = "Shut doors, grilles, windows and gaps in fences; collision that serves several meshes.",
       .remedy = "Cut the opening out of the colliders that block it.",
       .limits = {least_left},

@@ -107,24 +107,25 @@ bool describe_lesser_loss(const Art& art, const Solid& solid, const RuleSettings
 bool describe_harm(const Art& art, const Collider& collider, const RuleSettings& settings, Finding& finding) {
   const Solid& solid = *collider.solid();
   const std::optional<BuriedSurface> seat = buried_seat(art, solid, settings[least_surface]);
-  // A doorway's sill can pass for a small seat, but the sealed passage matters more.
-  constexpr double least_seat = 0.15;  // m²
-  const std::optional<Way> way = seat && seat->area >= least_seat ? std::nullopt : sealed_way(art, solid);
-  // `blocked-opening` handles a doorway that a triangle mesh seals, and its fix cuts the doorway out.
-  if (way && collider.shape.kind == ShapeKind::mesh && !find_doorways(art, settings.character).empty())
-    return false;
   // In an engine's own asset, the lesser cases are left to `swallowed-body`, which sees whether anything is
   // put there. A box that is several times the size of its mesh is a barrier.
   const bool is_set_in_an_engine =
       collider.nature == Nature::stated || collider.nature == Nature::hull_of_mesh;
   constexpr double barrier = 3;  // Times the volume of the mesh's box.
+  const bool is_lesser_seat = seat && is_set_in_an_engine &&
+                              (is_tucked_away(art, *seat) || solid.volume > barrier * art.frame().volume());
+  // A doorway's sill can pass for a small seat, but the sealed passage matters more.
+  constexpr double least_seat = 0.15;  // m²
+  const std::optional<Way> way =
+      seat && seat->area >= least_seat && !is_lesser_seat ? std::nullopt : sealed_way(art, solid);
+  // `blocked-opening` handles a doorway that a triangle mesh seals, and its fix cuts the doorway out.
+  if (way && collider.shape.kind == ShapeKind::mesh && !find_doorways(art, settings.character).empty())
+    return false;
   if (way && way->opening.area >= settings[least_opening]) {
     describe(way->opening, solid, finding);
   } else if (seat) {
     describe(*seat, solid, finding);
-    if (is_set_in_an_engine &&
-        (is_inside_a_container(art, *seat) || solid.volume > barrier * art.frame().volume()))
-      finding.severity = Severity::note;
+    if (is_lesser_seat) finding.severity = Severity::note;
   } else if (const std::optional<BuriedSurface> underside = buried_underside(art, solid)) {
     describe(*underside, solid, finding);
     finding.advice = "Nothing can go under the prop.";
@@ -226,8 +227,8 @@ Rule full_bounds_box_rule() {
           "from outside. The finding is a warning if the collider buries a seat, shelf or floor within "
           "reach, or seals a doorway or the space under a table. Other buried surfaces and closed openings, "
           "as on fences, windows, figures and plants, are notes. In an engine's own asset, so are the inside "
-          "of a bin, a jar or a drawer, the space under a low or round table, and a box three times the size "
-          "of its mesh.",
+          "of a bin, a jar or a drawer, a lone shelf under a top, the space under a low or round table, and "
+          "a box three times the size of its mesh.",
       .silent_on =
           "Solid crates, sealed wardrobes, boulders, ramps over stairs; the inside of "
           "an uncapped wall, and the back of a facade.",

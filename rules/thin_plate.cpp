@@ -20,8 +20,9 @@ Severity severity_of(const Body& body, Nature nature, const Box& plate, double a
     constexpr double narrowest_floor = 1;  // m; anything narrower is a shelf, or the top of a cabinet
     constexpr double longest_prop = 3;     // m
     const bool is_lying = std::abs(plate.axes.col(0).dot(up)) > std::cos(radians(10));
-    const bool is_floor =
-        is_lying && plate.size.y() >= narrowest_floor && face >= whole.size.y() * whole.size.z() / 2;
+    // In a scene, a plate across far deeper art is the lid or the bottom of something hollow.
+    const bool is_floor = is_lying && (!body.is_set_up_in_editor || art_depth < hand_held) &&
+                          plate.size.y() >= narrowest_floor && face >= whole.size.y() * whole.size.z() / 2;
     // If all of a prop's collision is much thinner than its art, that is a mistake, whatever the prop is for.
     const bool is_squashed_prop =
         whole.size.x() < least && art_depth > 2 * least && whole.size.z() <= longest_prop && !is_a_strip;

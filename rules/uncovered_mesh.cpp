@@ -94,10 +94,12 @@ class BareArt {
       return spot.gap < unevenness && std::abs(spot.point.y() - worst.point.y()) < flush;
     });
     const auto is_covered_towards = [&](const Vec3& side) {
-      return std::ranges::any_of(covered, [&](const Spot& spot) {
-        const Vec3 off = spot.point - worst.point;
-        return off.norm() < 2 * worst.gap + 1.5 && off.dot(side) > 0.7 * off.norm();
-      });
+      constexpr int steps = 20;
+      const Vec3 step = (2 * worst.gap + 1.5) / steps * side;
+      for (int i = 1; i <= steps; ++i) {
+        if (fit_.mismatch.cover.gap_to(worst.point + i * step, unevenness) < unevenness) return true;
+      }
+      return false;
     };
     const auto is_walked_on = [&](const Spot& spot) {
       return is_level_round(art_, spot.point, up, standing_room, unevenness) &&

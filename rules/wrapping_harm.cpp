@@ -199,11 +199,32 @@ std::optional<BuriedSurface> buried_seat(const Art& art, const Solid& solid, dou
   return std::nullopt;
 }
 
-bool is_inside_a_container(const Art& art, const BuriedSurface& surface) {
-  constexpr double widest_container = 1.2;  // m; anything wider may be a pit, a cart or a room
+bool is_tucked_away(const Art& art, const BuriedSurface& surface) {
+  const auto is_true_of_most = [&](const auto& test) {
+    return std::ranges::count_if(surface.points, test) > 0.7 * surface.points.size();
+  };
+  constexpr double widest_container = 1.2;  // m; anything wider may be a cart or a room
+  constexpr double deepest_dish = 0.3;      // m
   const auto is_walled_in = [&](const Vec3& point) { return walls_round(art, point, surface.facing) == 4; };
-  return breadth_of(art, surface.facing) < widest_container &&
-         std::ranges::count_if(surface.points, is_walled_in) > 0.7 * surface.points.size();
+  if ((breadth_of(art, surface.facing) < widest_container || surface.depth < deepest_dish) &&
+      is_true_of_most(is_walled_in))
+    return true;
+
+  constexpr double several_shelves = 1.3;  // Times the footprint.
+  constexpr double lowest_ceiling = 2;     // m; under anything higher, the surface is a room's floor
+  const auto is_under_a_top = [&](const Vec3& point) {
+    return !art.surface().hits(point + 0.01 * surface.facing, surface.facing, lowest_ceiling).empty();
+  };
+  return surface.area < several_shelves * side_area(art.frame(), surface.facing) &&
+         is_true_of_most(is_under_a_top);
+}
+
+bool is_a_window_frame(const Art& art, const Vec3& middle, const Vec3& along) {
+  constexpr double lowest_rail = 0.1;  // m; a threshold is lower
+  constexpr double deepest_frame = 1;  // m
+  const double above_the_base = middle.y() - art.bounds().min().y();
+  return extent_along(art.mesh().points, along).length() < deepest_frame && above_the_base > lowest_rail &&
+         !art.surface().hits(middle, -up, above_the_base - lowest_rail).empty();
 }
 
 std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
@@ -214,7 +235,8 @@ std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
     if ((art.frame().axes.transpose() * top).cwiseAbs().maxCoeff() < std::cos(radians(10))) continue;
     constexpr double slot_proportion = 6;  // Height over width, as between the cables of a hanging lamp.
     if (std::optional<Way> way = closed_way(art, solid, top, doorway);
-        way && way->size.height < slot_proportion * way->size.width)
+        way && way->size.height < slot_proportion * way->size.width &&
+        !is_a_window_frame(art, way->opening.centre, way->opening.direction))
       return way;
     if (std::optional<Way> way =
             is_a_table(art, top) ? closed_way(art, solid, top, under_table) : std::nullopt)

@@ -18,7 +18,12 @@ std::optional<BuriedSurface> buried_underside(const Art& art, const Solid& solid
 // The area of the prop's oriented bounding box, seen along one of its axes.
 double side_area(const Box& frame, const Vec3& facing);
 
-// Whether the surface is the bottom of a bin, a jar or a drawer.
-bool is_inside_a_container(const Art& art, const BuriedSurface& surface);
+// Whether the surface is one that a game seldom uses: the bottom of a bin, a jar or a drawer, or a lone shelf
+// under a top, as in a counter or an oven.
+bool is_tucked_away(const Art& art, const BuriedSurface& surface);
+
+// A tall window's frame is as large as a door's, but has a rail along the bottom, with no floor beside it.
+// `middle` is a point in the opening, and `along` is the way through it.
+bool is_a_window_frame(const Art& art, const Vec3& middle, const Vec3& along);
 
 }  // namespace hullcheck

@@ -52,12 +52,14 @@ FindingReport speaking_for_crowd(const std::vector<FindingReport>& crowd) {
   return whole;
 }
 
-// Merges the findings of many bodies against the same other body, such as books swallowed by one bookcase. A
-// few such findings are clearer left separate.
+// Merges the findings of many bodies against the same other body, such as books swallowed by one bookcase,
+// and those of many bodies that were duplicated and never moved. A few such findings are clearer left
+// separate.
 std::vector<FindingReport> one_for_each_crowd(std::vector<FindingReport> findings) {
   constexpr size_t smallest_crowd = 4;
   const auto key_of = [](const FindingReport& each) {
-    return std::tuple(each.other_body, each.rule, each.severity, each.uses);
+    return std::tuple(each.rule == "duplicate-collider" ? "" : each.other_body, each.rule, each.severity,
+                      each.uses);
   };
   std::map<std::tuple<std::string, std::string, Severity, size_t>, std::vector<FindingReport>> crowds;
   for (const FindingReport& finding : findings) {

@@ -104,6 +104,15 @@ class InGodot(InAProject):
         self.assertEqual(self.ask_godot(BODIES, "fixed.gltf", "by_mesh.gltf", "moving.gltf", imports=True),
                          {"fixed.gltf": pieces, "by_mesh.gltf": pieces, "moving.gltf": [["RigidBody3D", 2], 1]})
 
+    def test_a_model_that_godot_exported_has_its_top_node_as_its_root(self):
+        model = json.loads(gltf_of(BED, ["Bed", "Second"]))
+        model["nodes"][0] |= {"scale": [3, 3, 3], "translation": [0, 1, 0], "children": [1]}
+        model |= {"scenes": [{"nodes": [0]}], "extensionsUsed": ["GODOT_single_root"]}
+        (self.game / "bed.gltf").write_text(json.dumps(model))
+        [(centre, size)] = self.ask_godot(SAVE, "bed.gltf", imports=True)
+        [collider] = self.colliders("text.tscn")
+        self.assert_spans(collider, centre, size)
+
     def test_what_godot_saves_reads_as_godot_has_it(self):
         shutil.copy(FIXTURES / "props/bed_swallows_mattress.fbx", self.game / "bed.fbx")
         theirs = self.ask_godot(SAVE, "bed.fbx", imports=True)

@@ -71,6 +71,16 @@ class Reading(InGodotProject):
         self.assert_spans(collider, ORIGIN, (2, 2, 2))
         self.assertEqual(collider["role"], "dynamic")
 
+    def test_the_top_node_of_a_model_that_godot_exported_is_the_scenes_root(self):
+        model = json.loads(gltf_of([CRATE], ["Crate"]))
+        model["nodes"][0]["scale"] = [100, 100, 100]
+        self.save("crate.gltf", json.dumps({**model, "extensionsUsed": ["GODOT_single_root"]}))
+        scene = GodotScene("Crate", "StaticBody3D")
+        scene.node("Art", "crate.gltf", (0, 2, 0))
+        scene.box("Shape", ((0, 2, 0), CRATE[1]))
+        self.save("crate.tscn", scene)
+        self.assert_spans(self.report("inspect")["crate.tscn"]["bodies"][0]["render"], (0, 2, 0), CRATE[1])
+
     def test_a_grid_maps_item_is_reported_once(self):
         shape = 'SubResource("1"), Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)'
         self.save("tiles.tres", '[gd_resource type="MeshLibrary" format=3]\n\n[sub_resource type="BoxShape3D" id="1"]\n\n[resource]\n'
@@ -136,6 +146,15 @@ class Judging(InGodotProject):
         self.assertEqual(finding["measured"]["count"], 6)
         self.hullcheck("audit", ".", "--write-baseline", "known.json")
         self.assertEqual(self.hullcheck("audit", ".", "--baseline", "known.json").returncode, 0)
+
+    def test_a_group_that_was_duplicated_and_never_moved_is_one_finding(self):
+        self.save("crate.tscn", godot_prop("Crate", "StaticBody3D", [CRATE], [CRATE]))
+        room = GodotScene("Room")
+        for i in range(10):
+            room.node(f"Crate{i}", "crate.tscn", (2 * (i % 5), 0, 0))
+        self.save("room.tscn", room)
+        [finding] = self.report("audit")["room.tscn"]["findings"]
+        self.assertIn("The same is true of 4 other bodies", finding["message"])
 
     def test_scenes_that_squash_a_prop_alike_share_one_finding(self):
         self.save("crate.tscn", godot_prop("Crate", "RigidBody3D", [CRATE], [CRATE]))
@@ -240,9 +259,14 @@ class Intent(InGodotProject):
     def test_what_harms_nothing_is_no_fault(self):
         walls = [((side * 0.24, 0.3, 0), (0.02, 0.6, 0.5)) for side in (-1, 1)] + [((0, 0.3, side * 0.24), (0.5, 0.6, 0.02)) for side in (-1, 1)]
         lintel = [((side * 4, 3, 0), (6, 6, 1)) for side in (-1, 1)] + [((0, 5.5, 0), (2, 1, 1))]
+        frame = [((x, 2.3, 0), (0.2, 4.6, 0.5)) for x in (-1.1, 1.1)] + [((0, y, 0), (2.4, 0.2, 0.5)) for y in (0.1, 4.5)]
         posts = [((x, 1.4, z), (0.1, 2.8, 0.1)) for x in (-1.5, 1.5) for z in (-1, 1)]
         for name, kind, art, collision, properties in (
                 ("Bin", "StaticBody3D", [((0, 0.01, 0), (0.5, 0.02, 0.5)), *walls], [((0, 0.3, 0), (0.5, 0.6, 0.5))], {}),
+                ("Oven", "StaticBody3D", [((0, y, 0), (0.5, 0.02, 0.5)) for y in (0.01, 0.59)] + walls[:3], [((0, 0.3, 0), (0.5, 0.6, 0.5))], {}),
+                ("Window", "StaticBody3D", frame, [((0, 2.3, 0), (2.4, 4.6, 0.5))], {}),
+                ("Case", "StaticBody3D", [((0, 1, 0), (3, 2, 3))], [((0, y, 0), (3, 0.02, 3)) for y in (0.01, 1.99)], {}),
+                ("Ceiling", "StaticBody3D", [(ORIGIN, (73, 0.15, 96))], [(ORIGIN, (66, 0.15, 96))], {}),
                 ("Mat", "StaticBody3D", [((0, 0.03, 0), (0.9, 0.06, 0.6))], [((0, 0.053, 0), (0.9, 0.013, 0.6))], {}),
                 ("Lintel", "StaticBody3D", lintel, lintel[:2], {}),
                 ("Stack", "StaticBody3D", [((0, 1.2, 0), (3.1, 2.4, 2.1)), *posts], [((0, 1.2, 0), (3.1, 2.4, 2.1))], {}),

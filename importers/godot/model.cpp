@@ -36,9 +36,7 @@ class SceneImporter {
     const double scale = options["nodes/root_scale"].number(1);
     if (options["nodes/apply_root_scale"].flag(!options.is_godot_3)) applied_scale_ = scale;
     document.from_definition = Transform(Eigen::Scaling(scale));
-    const std::string& type = options["nodes/root_type"].text();
-    document.add("node", {{"name", text_of(document.file.stem())}, {"type", type.empty() ? "Node3D" : type}});
-    set("transform", {numbers_of(Transform(Eigen::Scaling(scale / applied_scale_)))});
+    root_scale_ = scale / applied_scale_;
     if (!options["nodes/use_name_suffixes"].flag(true) ||
         !options["nodes/use_node_type_suffixes"].flag(true)) {
       uses_.assign(uses_.size(), {});
@@ -47,6 +45,7 @@ class SceneImporter {
   }
 
   void add_all() {
+    if (!model_.starts_with_root) add_root("Node3D", Transform::Identity());
     const Made top = model_.has_root_node ? Made{add_node(".", "RootNode", "Node3D"), "PATH:RootNode/"}
                                           : Made{".", "PATH:"};
     for (size_t i = 0; i < model_.nodes.size(); ++i) {
@@ -65,6 +64,14 @@ class SceneImporter {
 
   void set(const std::string& key, Value value) {
     document_.sections.back().properties[key].value = std::move(value);
+  }
+
+  std::string add_root(const std::string& own_type, const Transform& local) {
+    const std::string& type = options_["nodes/root_type"].text();
+    document_.add("node",
+                  {{"name", text_of(document_.file.stem())}, {"type", type.empty() ? own_type : type}});
+    set("transform", {numbers_of(local * Eigen::Scaling(root_scale_))});
+    return ".";
   }
 
   std::string add_node(const std::string& parent, const std::string& name, const std::string& type,
@@ -155,7 +162,9 @@ class SceneImporter {
                                  ? options_.valid_name(tag->owner)
                                  : imported.name;
     const Value& chosen = options_["_subresources"]["nodes"][above.key + name];
-    if (imported.is_left_out || uses_[index].dropped || chosen["import/skip_import"].flag()) return {};
+    const bool is_root = index == 0 && model_.starts_with_root;
+    if (!is_root && (imported.is_left_out || uses_[index].dropped || chosen["import/skip_import"].flag()))
+      return {};
 
     const scenes::MeshRef mesh = mesh_in_node(index);
     const std::string type = class_of(index, chosen, above.is_in_a_body);
@@ -165,7 +174,7 @@ class SceneImporter {
                           : Value();
     Transform local = imported.local;
     local.translation() *= applied_scale_;
-    const std::string path = add_node(above.path, name, type, local);
+    const std::string path = is_root ? add_root(type, local) : add_node(above.path, name, type, local);
     set("mesh", art);
     if (imported.is_skinned) set("skin", {1.0});
 
@@ -185,7 +194,7 @@ class SceneImporter {
           transformed(stated.shape, Transform(Eigen::Scaling(applied_scale_))), Transform::Identity());
       add_shape(path, fitted.form, node.name, fitted.offset);
     }
-    return {path, above.key + name + "/", above.is_in_a_body || is_body};
+    return {path, is_root ? above.key : above.key + name + "/", above.is_in_a_body || is_body};
   }
 
   Document& document_;
@@ -194,6 +203,7 @@ class SceneImporter {
   std::vector<NodeUse> uses_;
   // The part of the root scale that is baked into vertices and positions. The rest stays on the root node.
   double applied_scale_ = 1;
+  double root_scale_ = 1;
   std::vector<Made> made_;
   std::set<std::string> paths_;
   std::map<const Mesh*, std::pair<Transform, scenes::MeshRef>> moved_;

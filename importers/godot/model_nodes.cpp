@@ -53,7 +53,11 @@ ModelNodes nodes_in(const gltf::Document& document, const ImportOptions& options
                      .is_skinned = stored.contains("skin"),
                      .is_left_out = naming >= 2 && std::cmp_not_equal(node.scene, shown)});
   }
-  return {std::move(scene), std::move(nodes)};
+  const Json& used = member(json, "extensionsUsed");
+  const bool starts_with_root =
+      !options.is_godot_3 && std::find(used.begin(), used.end(), "GODOT_single_root") != used.end() &&
+      std::ranges::count_if(scene.nodes, [](const SceneNode& node) { return !node.parent; }) == 1;
+  return {std::move(scene), std::move(nodes), false, starts_with_root};
 }
 
 }  // namespace

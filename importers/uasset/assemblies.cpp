@@ -11,6 +11,20 @@ std::map<const Component*, size_t> numbered_components(const Actors& actors) {
   return numbers;
 }
 
+// The shards of a broken object are exported with one pivot, so they are different meshes with the same pose.
+bool is_made_of_shards(const Actor& actor) {
+  constexpr size_t fewest_shards = 5;  // A bed and its bedding have fewer parts.
+  std::set<Object> meshes;
+  Bounds pivots;
+  for (const Component& component : actor.components) {
+    const Object mesh = component.values["StaticMesh"];
+    if (!mesh || !simulates(component)) continue;
+    meshes.insert(mesh);
+    pivots.extend(component.pose.value_or(Pose()).origin);
+  }
+  return meshes.size() >= fewest_shards && pivots.diagonal().norm() < 1;  // cm
+}
+
 }  // namespace
 
 bool simulates(const Component& component) {
@@ -41,6 +55,7 @@ Assemblies::Assemblies(const Actors& actors, const Path& file)
   by_name.erase("");
   for (const auto& actor : actors) {
     if (is_as_its_blueprint_made_it(*actor)) join_all(*actor, *actor->root);
+    if (is_made_of_shards(*actor)) join_all(*actor, actor->components.front());
     for (const Component& component : actor->components) {
       if (component.parent != nullptr && !simulates(component))
         sets_.join(index_.at(&component), index_.at(component.parent));

@@ -13,7 +13,7 @@ bool simulates(const Component& component);
 bool is_as_its_blueprint_made_it(const Actor& actor);
 
 // A component that is attached to a simulating component is welded to it. Components that a constraint joins
-// are assumed to touch on purpose, like a door and its frame.
+// are assumed to touch on purpose, like a door and its frame. So are the shards of a broken object.
 class Assemblies {
  public:
   Assemblies(const Actors& actors, const Path& file);

@@ -258,6 +258,16 @@ class Responses(InAProject):
         brush.values["BrushBodySetup"] = self.level.add("Setup", "BodySetup", brush, {"AggGeom": boxes([((0, 0, 0), (400, 400, 400))])})
         self.assertEqual(self.faults(), ["Room error swallowed-body"])
 
+    def test_the_shards_of_a_broken_object_may_overlap(self):
+        for count, faults in ((2, ["BP_Pot warning start-penetration"]), (5, [])):
+            blueprint = Blueprint("BP_Pot")
+            root = blueprint.node("Root", "SceneComponent")
+            for i in range(count):
+                shard = self.mesh(f"SM_Shard{i}", [((80 * i, 0, 0), (100, 100, 100))])
+                blueprint.node(f"Shard{i}", MESH, root, StaticMesh=asset(shard), BodyInstance=SIMULATES)
+            self.game.save("BP_Pot", blueprint)
+            self.assertEqual(self.faults(), faults)
+
     def test_what_is_welded_or_constrained_may_overlap(self):
         crate = self.mesh("SM_Crate", CRATE)
         first = self.level.mesh("First", crate, simulates=True)
