@@ -27,8 +27,9 @@ void check_openings(const BodyFit& fit, const RuleSettings& settings, Findings& 
     const bool is_passable = left.width >= 2 * character.radius && !is_low;
     const Vec3 waist = way.sill + character.height / 2 * up;
     findings.push_back({
-        .severity = is_passable || is_a_window_frame(fit.mismatch.art, waist, way.along) ? Severity::note
-                                                                                         : Severity::warning,
+        .severity = is_passable || is_a_window_frame(fit.mismatch.art, waist, way.along, up)
+                        ? Severity::note
+                        : Severity::warning,
         .colliders = left.blockers,
         .problem = left.width == 0
                        ? fmt::format("{} seal{} {}.", names, ending, opening)

@@ -219,12 +219,12 @@ bool is_tucked_away(const Art& art, const BuriedSurface& surface) {
          is_true_of_most(is_under_a_top);
 }
 
-bool is_a_window_frame(const Art& art, const Vec3& middle, const Vec3& along) {
+bool is_a_window_frame(const Art& art, const Vec3& middle, const Vec3& along, const Vec3& top) {
   constexpr double lowest_rail = 0.1;  // m; a threshold is lower
   constexpr double deepest_frame = 1;  // m
-  const double above_the_base = middle.y() - art.bounds().min().y();
+  const double above_the_base = top.dot(middle) - rise_of(art, top).low;
   return extent_along(art.mesh().points, along).length() < deepest_frame && above_the_base > lowest_rail &&
-         !art.surface().hits(middle, -up, above_the_base - lowest_rail).empty();
+         !art.surface().hits(middle, -top, above_the_base - lowest_rail).empty();
 }
 
 std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
@@ -236,7 +236,7 @@ std::optional<Way> sealed_way(const Art& art, const Solid& solid) {
     constexpr double slot_proportion = 6;  // Height over width, as between the cables of a hanging lamp.
     if (std::optional<Way> way = closed_way(art, solid, top, doorway);
         way && way->size.height < slot_proportion * way->size.width &&
-        !is_a_window_frame(art, way->opening.centre, way->opening.direction))
+        !is_a_window_frame(art, way->opening.centre, way->opening.direction, top))
       return way;
     if (std::optional<Way> way =
             is_a_table(art, top) ? closed_way(art, solid, top, under_table) : std::nullopt)

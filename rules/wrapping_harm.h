@@ -24,6 +24,6 @@ bool is_tucked_away(const Art& art, const BuriedSurface& surface);
 
 // A tall window's frame is as large as a door's, but has a rail along the bottom, with no floor beside it.
 // `middle` is a point in the opening, and `along` is the way through it.
-bool is_a_window_frame(const Art& art, const Vec3& middle, const Vec3& along);
+bool is_a_window_frame(const Art& art, const Vec3& middle, const Vec3& along, const Vec3& top);
 
 }  // namespace hullcheck
