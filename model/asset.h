@@ -62,7 +62,8 @@ struct Collider {
   bool trigger_by_role = false;  // Only the `role` setting made this a trigger, so a placement can undo it.
   bool is_two_sided = false;     // For a triangle mesh: the backs of its faces collide too.
   bool is_inherited = false;     // The body's Original has the same collider, unchanged.
-  int line = 0;                  // The line in its file; 0 if the format has no lines.
+  bool is_set_in_an_engine = false;  // It is from an engine's own asset, not from a mesh file.
+  int line = 0;                      // The line in its file; 0 if the format has no lines.
 
   bool blocks() const { return !trigger && !layers.for_queries; }  // Whether it stops things that move.
   const Solid* solid() const { return cooked.solid ? &*cooked.solid : nullptr; }
@@ -121,7 +122,7 @@ struct Body {
   // A script turns the colliders on and off, so they may not be active together.
   bool switches_shapes = false;
   bool has_script = false;  // The script may move the mesh apart from the collision, or aim rays at the body.
-  // A script changes the body's layers or mode as the scene starts, so the saved ones say little.
+  // A script changes the body's layers, mode or place as the scene starts, so the saved ones say little.
   bool is_changed_at_start = false;
   bool is_shard = false;           // One of the dynamic pieces of a broken object.
   bool has_ccd = false;            // The scene turns on continuous collision detection for it.

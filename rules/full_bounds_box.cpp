@@ -104,15 +104,15 @@ bool describe_lesser_loss(const Art& art, const Solid& solid, const RuleSettings
   return largest.area > 0;
 }
 
-bool describe_harm(const Art& art, const Collider& collider, const RuleSettings& settings, Finding& finding) {
+bool describe_harm(const Body& body, const Collider& collider, const RuleSettings& settings,
+                   Finding& finding) {
+  const Art& art = *body.art;
   const Solid& solid = *collider.solid();
   const std::optional<BuriedSurface> seat = buried_seat(art, solid, settings[least_surface]);
   // In an engine's own asset, the lesser cases are left to `swallowed-body`, which sees whether anything is
   // put there. A box that is several times the size of its mesh is a barrier.
-  const bool is_set_in_an_engine =
-      collider.nature == Nature::stated || collider.nature == Nature::hull_of_mesh;
   constexpr double barrier = 3;  // Times the volume of the mesh's box.
-  const bool is_lesser_seat = seat && is_set_in_an_engine &&
+  const bool is_lesser_seat = seat && collider.is_set_in_an_engine &&
                               (is_tucked_away(art, *seat) || solid.volume > barrier * art.frame().volume());
   // A doorway's sill can pass for a small seat, but the sealed passage matters more.
   constexpr double least_seat = 0.15;  // m²
@@ -123,13 +123,18 @@ bool describe_harm(const Art& art, const Collider& collider, const RuleSettings&
     return false;
   if (way && way->opening.area >= settings[least_opening]) {
     describe(way->opening, solid, finding);
+    finding.measured["opening_height"] = way->size.height;
+    // A table that stays put is walked round.
+    if (collider.is_set_in_an_engine && body.role != Role::dynamic &&
+        way->size.height < settings.character.height)
+      finding.severity = Severity::note;
   } else if (seat) {
     describe(*seat, solid, finding);
     if (is_lesser_seat) finding.severity = Severity::note;
   } else if (const std::optional<BuriedSurface> underside = buried_underside(art, solid)) {
     describe(*underside, solid, finding);
     finding.advice = "Nothing can go under the prop.";
-    if (is_set_in_an_engine) finding.severity = Severity::note;
+    if (collider.is_set_in_an_engine) finding.severity = Severity::note;
   } else {
     // If the file asks for a convex hull of the mesh, filled gaps are expected.
     if (collider.nature == Nature::hull_of_mesh || !describe_lesser_loss(art, solid, settings, finding))
@@ -200,7 +205,7 @@ void check_full_bounds(const Body& body, const RuleSettings& settings, Findings&
                                body.name, format_share(free)),
         .measured = {{"free_share", free}},
     };
-    if (!describe_harm(*body.art, collider, settings, finding)) continue;
+    if (!describe_harm(body, collider, settings, finding)) continue;
     // A dynamic body this long is a vehicle, or a small item in a game built at a giant scale. It is not
     // furniture.
     constexpr double longest_furniture = 3.5;  // m
@@ -227,8 +232,8 @@ Rule full_bounds_box_rule() {
           "from outside. The finding is a warning if the collider buries a seat, shelf or floor within "
           "reach, or seals a doorway or the space under a table. Other buried surfaces and closed openings, "
           "as on fences, windows, figures and plants, are notes. In an engine's own asset, so are the inside "
-          "of a bin, a jar or a drawer, a lone shelf under a top, the space under a low or round table, and "
-          "a box three times the size of its mesh.",
+          "of a container, a lone shelf under a top, the space under a low or round table or one that is not "
+          "dynamic, and a box three times the size of its mesh.",
       .silent_on =
           "Solid crates, sealed wardrobes, boulders, ramps over stairs; the inside of "
           "an uncapped wall, and the back of a facade.",

@@ -14,11 +14,18 @@ constexpr Limit least_shift{"misaligned-collider.shift", 0.07, "share",
                             "The smallest misalignment that is reported, as a share of the mesh's length; "
                             "the distance is clamped to between 1 and 20 cm"};
 
+// A slab that is as thick as a floor, but far shorter, is not to another scale. It covers part of the floor.
+bool is_as_thick(const Vec3& collision, const Vec3& art) {
+  return art.minCoeff() > flat_thickness &&
+         std::abs(collision.minCoeff() - art.minCoeff()) < 0.01 * art.minCoeff();
+}
+
 // How many times too large the collision is, if it has the art's proportions at quite another size.
 std::optional<double> scale_factor(const Vec3& collision, const Vec3& art, double tolerance) {
   constexpr double padding = 0.1;  // m; a tiny prop is given collision up to this size on purpose
   if (collision.maxCoeff() <= padding && art.maxCoeff() < collision.maxCoeff()) return std::nullopt;
   const double measured = collision.norm() / art.norm();
+  if (is_as_thick(collision, art)) return std::nullopt;
   if (!sizes_agree(collision / measured, art, 2 * tolerance)) return std::nullopt;
   if (const std::optional<double> unit = unit_factor_near(measured)) return unit;
   constexpr double never_meant = 7;  // Nobody makes collision this many times too small or large on purpose.
@@ -73,8 +80,11 @@ std::optional<Finding> plainly_misplaced(const Body& body, const RuleSettings& s
     finding.measured["turn"] = radians(90);
   } else if (!strays.empty() ||
              (same_size && (shift.array() > (art.sizes() / 2).array().max(settings[stray_gap])).any())) {
-    // In a scene, one body often holds the shapes of several things, some of them invisible.
-    if (body.is_set_up_in_editor && !strays.empty() && strays.size() < finding.colliders.size())
+    // In a scene, one body often holds the shapes of several things, some of them invisible. Collision of
+    // another size than the art may be for such a thing.
+    if (body.is_set_up_in_editor && !strays.empty() &&
+        (strays.size() < finding.colliders.size() ||
+         !sizes_agree(collision.sizes(), art.sizes(), 3 * tolerance)))
       finding.severity = Severity::note;
     if (!strays.empty() && !same_size) finding.colliders = strays;
     finding.evidence.line[1] =
@@ -134,6 +144,7 @@ std::optional<std::pair<Registration, double>> cure_for(const Mismatch& mismatch
   // Shifted collision sticks out on one side. If it does not, it is only short, as below the posts of a rack.
   if (is_only_shifted && gap_over(before, 0) < found->shift / 4) return std::nullopt;
   if (found->scale != 1 && std::abs(std::log(found->scale)) < std::log(1.2)) return std::nullopt;
+  if (found->scale != 1 && is_as_thick(mismatch.cover.bounds().sizes(), bounds.sizes())) return std::nullopt;
   // A simple shape may happen to fit a ladle or a hook better when rotated, yet be placed as intended.
   if (!is_only_shifted && !has_the_shape_of_the_art(mismatch, *found)) return std::nullopt;
   return std::pair(*found, gap);
@@ -225,7 +236,8 @@ Rule misaligned_collider_rule() {
           "an error if the collision is away from the mesh, offset by over half its size, off by a unit "
           "factor (such as centimetres for metres), over seven times too large or too small, or rotated by "
           "90°. Otherwise it is a warning. In a Godot or Unity scene, it is a note if only some of a body's "
-          "colliders are away from the mesh, or if a body that has a script and is not dynamic is offset by "
+          "colliders are away from the mesh, if they are away and of another size, or if a body that has a "
+          "script and is not dynamic is offset by "
           "less than its length.",
       .silent_on =
           "Collision for part of a mesh, such as a tree's trunk; a slab under flat art; collision that "

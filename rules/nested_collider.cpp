@@ -15,10 +15,8 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
   // can then be removed together.
   std::ranges::stable_sort(sets, {}, [&](const auto& twins) { return collider_of(twins).solid()->volume; });
   std::vector<bool> gone(sets.size());
-  // A level is built from overlapping blocks, and has no mass to shift.
-  constexpr double longest_prop = 3;  // m
-  const bool is_a_level = body.is_set_up_in_editor && body.role != Role::dynamic &&
-                          collision_bounds(body).sizes().maxCoeff() > longest_prop;
+  // Scenery is built from overlapping blocks, and has no mass to shift.
+  const bool is_scenery = body.is_set_up_in_editor && body.role != Role::dynamic && !body.is_kinematic;
 
   for (size_t i = 0; i < sets.size(); ++i) {
     const Collider& inner = collider_of(sets[i]);
@@ -44,7 +42,7 @@ void check_nesting(const Body& body, const RuleSettings& settings, Findings& fin
       return volume_of(intersection(*inner.solid(), *body.colliders[j].solid())) <= 0;
     });
     findings.push_back({
-        .severity = is_a_crumb(body, inner) || is_a_level || body.switches_shapes ? Severity::note
+        .severity = is_a_crumb(body, inner) || is_scenery || body.switches_shapes ? Severity::note
                                                                                   : Severity::warning,
         .colliders = sets[i],
         .problem = fmt::format("{} ({}) lies wholly inside {}.", inner.name,
@@ -66,8 +64,8 @@ Rule nested_collider_rule() {
       .harm = "It blocks nothing, but is tested at every contact and adds to the mass.",
       .reports =
           "A collider that lies inside one other collider of its body, or inside several together. The "
-          "finding is a note on a character, on a Godot body whose script switches shapes off, on a scene's "
-          "static body over 3 m long, and for the crumbs of an automatic decomposition.",
+          "finding is a note on a character, on a static body of a Godot or Unity scene, on a Godot body "
+          "whose script switches shapes off, and for the crumbs of an automatic decomposition.",
       .silent_on = "Ordinary overlap within a body.",
       .remedy = "Remove it.",
       .limits = {limit::nesting_slack},

@@ -6,12 +6,20 @@ namespace {
 constexpr Limit least_scale{"scaled-body.scale", 0.1, "share",
                             "How far a scale must be from 1, or from uniform, to be reported"};
 
+// Small things in a scene are scaled by eye, and nobody notices the difference.
+Severity severity_of(const Body& body, const Bounds& scaled, double factor) {
+  constexpr double noticed = 0.05;  // m
+  const double change = scaled.sizes().maxCoeff() * (1 - 1 / factor);
+  return body.is_set_up_in_editor && change < noticed ? Severity::note : Severity::warning;
+}
+
 void check_scale(const Body& body, const RuleSettings& settings, Findings& findings) {
   const double least = 1 + settings[least_scale];
   const Vec3 scale = body.dropped_scale.value_or(Vec3::Ones());
   if (const double worst = std::max(scale.maxCoeff(), 1 / scale.minCoeff());
       worst > least && body.role == Role::dynamic && !body.colliders.empty()) {
     findings.push_back({
+        .severity = severity_of(body, collision_bounds(body), worst),
         .colliders = every_collider(body),
         .problem =
             fmt::format("{} is a rigid body with a scale of {}.", body.name,
@@ -33,6 +41,7 @@ void check_scale(const Body& body, const RuleSettings& settings, Findings& findi
         collider.solid() == nullptr)
       continue;
     findings.push_back({
+        .severity = severity_of(body, collider.cooked.bounds, collider.shape.squash),
         .colliders = {i},
         .problem =
             fmt::format("{} is a {} that is scaled {:.2g} times as much along one axis as along another.",
@@ -55,7 +64,7 @@ Rule scaled_body_rule() {
       .harm = "The collision in the game differs in size or shape from what the editor shows.",
       .reports =
           "A scaled rigid body in Godot Physics, and a sphere, capsule or cylinder that a Godot scene or a "
-          "glTF file scales unevenly.",
+          "glTF file scales unevenly. In a scene, a change of under 5 cm is a note.",
       .silent_on =
           "Stretched boxes, hulls and meshes; a cylinder that is stretched along its axis; Unity's and "
           "Unreal's primitives, which are judged at the size that the engine gives them; rigid bodies under "

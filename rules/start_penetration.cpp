@@ -19,8 +19,9 @@ double depth_in(const Collider& obstacle, const Solid& solid) {
 double eased_out(const Body& body) {
   constexpr double in_a_level = 0.015;  // m
   constexpr double of_its_size = 0.1;   // Relative, as games differ in scale and props are placed by eye.
+  constexpr double in_a_scene = 0.025;  // m
   if (body.is_set_up_in_editor)
-    return std::max(in_a_level, of_its_size * std::cbrt(collision_bounds(body).volume()));
+    return std::max(in_a_scene, of_its_size * std::cbrt(collision_bounds(body).volume()));
   return body.assembly != 0 ? in_a_level : 0;
 }
 
@@ -85,7 +86,8 @@ Rule start_penetration_rule() {
       .reports =
           "Bodies placed together whose convex collision overlaps by more than the limit. In a level or a "
           "Blueprint, one of the two must simulate physics, and an overlap under 1.5 cm is a note. In a "
-          "Godot or Unity scene, an overlap under a tenth of the body's size is also a note. The overlap of "
+          "Godot or Unity scene, an overlap under 2.5 cm, or a tenth of the body's size, is also a note. The "
+          "overlap of "
           "a child mesh, such as a drawer, is a note unless the child is dynamic.",
       .silent_on =
           "Kits stacked in a mesh file, levels of detail and triggers; two bodies known to be static; "

@@ -17,7 +17,7 @@ void check_count(const Body& body, const RuleSettings& settings, Findings& findi
       body.art->empty() ? collision_bounds(body).sizes().maxCoeff() : body.art->frame().size.x();
   if (count <= settings[most_colliders] || length > settings[prop_size]) return;
   // A scene's static colliders are grouped by position, and cost nothing until they are touched.
-  const bool is_scenery = body.is_set_up_in_editor && body.role != Role::dynamic && !body.is_kinematic;
+  const bool is_scenery = body.is_set_up_in_editor && body.role != Role::dynamic;
   findings.push_back({
       .severity = is_scenery ? Severity::note : Severity::warning,
       .problem = fmt::format("{} is {} long and has {} colliders.", body.name, format_length(length), count),

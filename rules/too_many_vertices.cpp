@@ -16,13 +16,11 @@ void check_vertices(const Body& body, const RuleSettings& settings, Findings& fi
   for (const std::vector<size_t>& twins : twin_sets(body, settings)) {
     const Collider& hull = body.colliders[twins.front()];
     if (!is_dense(hull)) continue;
-    // An engine that wraps a render mesh by itself loses little by halving the vertices.
-    const bool is_barely_over =
-        hull.nature == Nature::hull_of_mesh && count(hull) <= 2 * settings[limit::hull_vertices];
+    // An engine that wraps a render mesh by itself is expected to simplify it.
+    const bool is_meant =
+        body.is_set_up_in_editor && (body.role != Role::dynamic || hull.nature == Nature::hull_of_mesh);
     findings.push_back({
-        .severity = body.is_set_up_in_editor && (body.role != Role::dynamic || is_barely_over)
-                        ? Severity::note
-                        : Severity::warning,
+        .severity = is_meant ? Severity::note : Severity::warning,
         .colliders = twins,
         .problem = fmt::format("{} cooks to {} vertices, over the limit of {:g}.", hull.name, count(hull),
                                settings[limit::hull_vertices]),
@@ -47,7 +45,7 @@ Rule too_many_vertices_rule() {
       .reports =
           "A convex hull with more vertices than the limit. If the engine is known, it sets the limit. In a "
           "Godot or Unity scene, the finding is a note if the body is not dynamic, or if the engine makes "
-          "the hull from a render mesh and the count is at most twice the limit.",
+          "the hull from a render mesh.",
       .silent_on = "Dense meshes whose convex hull has few vertices.",
       .remedy = "Simplify it to well under the limit.",
       .limits = {limit::hull_vertices},

@@ -82,7 +82,7 @@ bool is_a_crumb(const Body& body, const Collider& collider) {
   if (collider.solid() == nullptr) return false;
   // An editor's decomposition has several hulls. An artist who modelled a small piece meant it to count.
   constexpr size_t most_made_by_hand = 4;
-  const bool is_decomposed = collider.nature == Nature::stated && collider.shape.kind == ShapeKind::hull &&
+  const bool is_decomposed = collider.is_set_in_an_engine && collider.shape.kind == ShapeKind::hull &&
                              body.colliders.size() > most_made_by_hand;
   const double crumb = is_decomposed ? 0.1 : 1e-4;  // Of a larger collider's volume.
   return std::ranges::any_of(body.colliders, [&](const Collider& other) {

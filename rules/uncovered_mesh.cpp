@@ -145,8 +145,10 @@ class BareArt {
                                      return each.along.low;
                                    }).along.low;
     const bool is_sunk = drop < infinity && art_.surface().encloses(worst.point - (drop - 0.01) * up);
+    // In a scene, a box is sized by eye, and often ends below a domed lid.
+    const bool is_a_lid = fit_.body.is_set_up_in_editor && drop < 0.2 * art_.bounds().sizes().y();
     return finding_on(
-        bare, at_most_a_warning(is_furniture),
+        bare, at_most_a_warning(is_furniture && !is_a_lid),
         is_sunk
             ? fmt::format("The collision of {} ends {} below its top.", fit_.body.name, format_length(drop))
             : fmt::format("{} has {} of level surface with no collision, {} above its base.", fit_.body.name,

@@ -110,9 +110,10 @@ bool lies_under_a_ramp(const Solid& solid, const BuriedSurface& surface) {
     const double tilt = std::acos(std::clamp(above.normal.dot(surface.facing), -1.0, 1.0));
     return depth < 1.5 * highest_step && tilt > slope.low && tilt < slope.high;
   };
-  // The steps rise with the ramp, whereas a seat under a sloping hull stays level.
+  // The steps rise with the ramp, whereas a seat under a sloping hull stays level. The top step may lie under
+  // a level part of the hull.
   return extent_along(surface.points, surface.facing).length() > 1.5 * highest_step &&
-         std::ranges::count_if(surface.points, is_a_tread) > 0.7 * surface.points.size();
+         std::ranges::count_if(surface.points, is_a_tread) > 0.5 * surface.points.size();
 }
 
 // The shorter side of the prop's footprint.
@@ -203,12 +204,12 @@ bool is_tucked_away(const Art& art, const BuriedSurface& surface) {
   const auto is_true_of_most = [&](const auto& test) {
     return std::ranges::count_if(surface.points, test) > 0.7 * surface.points.size();
   };
-  constexpr double widest_container = 1.2;  // m; anything wider may be a cart or a room
-  constexpr double deepest_dish = 0.3;      // m
+  constexpr double narrowest_yard = 3;  // m; a yard is also wider than its walls are high
+  constexpr double deepest_dish = 0.3;  // m
+  const bool is_a_yard = breadth_of(art, surface.facing) > std::max(narrowest_yard, 2 * surface.depth) &&
+                         surface.depth > deepest_dish;
   const auto is_walled_in = [&](const Vec3& point) { return walls_round(art, point, surface.facing) == 4; };
-  if ((breadth_of(art, surface.facing) < widest_container || surface.depth < deepest_dish) &&
-      is_true_of_most(is_walled_in))
-    return true;
+  if (!is_a_yard && is_true_of_most(is_walled_in)) return true;
 
   constexpr double several_shelves = 1.3;  // Times the footprint.
   constexpr double lowest_ceiling = 2;     // m; under anything higher, the surface is a room's floor

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "audit/config/engine_evidence.h"
+#include "audit/fix/intent.h"
 #include "audit/fix/requests.h"
 #include "base/disk.h"
 #include "importers/format.h"
@@ -84,22 +85,6 @@ void add_lost_names(const Attempt& attempt, const Comparison& comparison, Shortf
   }
 }
 
-// In a scene, someone sized the collider by eye, and may have had a reason that no scenario can test.
-void add_doubts_about_intent(const Attempt& attempt, const Comparison& comparison, Shortfalls& shortfalls) {
-  const Body& body = comparison.before[attempt.finding.body];
-  const std::string& rule = attempt.finding.rule;
-  if (!body.is_set_up_in_editor || body.art->empty()) return;
-  const bool takes_collision_away =
-      rule == "misaligned-collider" || rule == "full-bounds-box" || rule == "oversized-collider";
-  if (takes_collision_away && body.has_script && body.role != Role::dynamic)
-    shortfalls.push_back(
-        fmt::format("{} has a script, and the game may aim rays at its collider as it is", body.name));
-  constexpr double thin_art = 0.025;  // m; half the thickness that a plate is given
-  if ((rule == "thin-plate" || rule == "thin-rod") && body.role == Role::dynamic &&
-      body.art->frame().size.z() < thin_art)
-    shortfalls.emplace_back("things would rest visibly above so thin a mesh; turning on CCD avoids that");
-}
-
 void add_failing_scenarios(const Attempt& attempt, const FixReport& report, const Balance& balance,
                            Shortfalls& shortfalls) {
   static const std::map<std::string_view, std::set<std::string_view>> scenarios_about{
@@ -152,7 +137,12 @@ std::string shortfall_of(const Attempt& attempt, const FixReport& report, const 
     shortfalls.push_back(fmt::format("it would cause a new {} warning", caused->rule));
   add_lost_cover(attempt, comparison, shortfalls);
   add_lost_names(attempt, comparison, shortfalls);
-  add_doubts_about_intent(attempt, comparison, shortfalls);
+  const size_t body = attempt.finding.body;
+  if (const std::optional<size_t> later = comparison.body_map[body]) {
+    std::string doubt =
+        doubt_about_intent(attempt.finding, comparison.before[body], comparison.after[*later]);
+    if (!doubt.empty()) shortfalls.push_back(std::move(doubt));
+  }
   std::string text = fmt::format("{}", fmt::join(shortfalls, ", and "));
   if (needs_more_pieces && report.fit->uncapped) text += "; " + advice_on_cap(*report.fit->uncapped);
   return text;

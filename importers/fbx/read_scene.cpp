@@ -214,6 +214,7 @@ FbxScene read_scene(const Document& document, const Objects& objects, const Read
                       .geometric = geometric_transform(model.properties),
                       .scale = vector_property(model.properties, "Lcl Scaling", Vec3::Ones()),
                       .scaling_pivot = vector_property(model.properties, "ScalingPivot", Vec3::Zero()),
+                      .rotation_pivot = vector_property(model.properties, "RotationPivot", Vec3::Zero()),
                       .is_deformed = model.geometry != nullptr && !model.geometry->children.empty()};
     const std::string& subclass = model.object->subclass;
     SceneNode node{.id = model.object->id,

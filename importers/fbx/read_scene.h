@@ -18,6 +18,7 @@ struct NodeSource {
   Transform geometric = Transform::Identity();
   Vec3 scale = Vec3::Ones();
   Vec3 scaling_pivot = Vec3::Zero();
+  Vec3 rotation_pivot = Vec3::Zero();
   bool is_deformed = false;  // By a skin or by blend shapes.
 };
 

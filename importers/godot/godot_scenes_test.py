@@ -235,6 +235,33 @@ class Intent(InGodotProject):
             self.save("key.tscn", self.scripted("RigidBody3D", key, key, f"func {function}():\n\tcollision_mask = 0\n"))
             self.assertEqual(self.faults(), faults)
 
+    def test_a_body_that_is_left_at_the_origin_for_a_script_to_take_may_overlap(self):
+        self.save("key.tscn", godot_prop("Key", "RigidBody3D", [CRATE], [CRATE]))
+        for at, faults in ((None, []), ((0, 0.1, 0), ["room.tscn swallowed-body"])):
+            room = self.scripted("StaticBody3D", [CRATE], [CRATE])
+            room.nodes[0] = room.nodes[0].replace("]", ' node_paths=PackedStringArray("held")]', 1) + 'held = NodePath("Key")\n'
+            room.node("Key", "key.tscn", at, top_level="true")
+            self.save("room.tscn", room)
+            self.assertEqual(self.faults(), faults)
+
+    def test_a_sealed_doorway_is_opened_only_when_asked(self):
+        wall = [((x, 1.5, 0), (1, 3, 0.2)) for x in (-1, 1)] + [((0, 2.6, 0), (1, 0.8, 0.2))]
+        self.save("wall.tscn", godot_prop("Wall", "StaticBody3D", wall, [((0, 1.5, 0), (3, 3, 0.2))]))
+        self.assertEqual(len(self.faults()), 1)
+        self.assertEqual(self.changed_by_fix("wall.tscn"), [])
+        self.assertIn("opens a doorway", self.fixes()[0]["reason"])
+
+    def test_a_box_on_a_bookcase_is_there_for_its_doors_too(self):
+        shelves = [((0, y, 0), (1, 0.03, 0.4)) for y in (0.015, 0.6, 1.2, 1.785)] + [((x, 0.9, 0), (0.03, 1.8, 0.4)) for x in (-0.485, 0.485)]
+        for doors, faults in (([], ["case.tscn full-bounds-box"]), ([((x, 0.9, 0.19), (0.5, 1.8, 0.02)) for x in (-0.25, 0.25)], [])):
+            scene = GodotScene("Case")
+            scene.node("Body", "StaticBody3D")
+            scene.art("Body/Art", shelves)
+            scene.box("Body/Shape", ((0, 0.9, 0), (1, 1.8, 0.4)))
+            scene.art("Door", doors)
+            self.save("case.tscn", scene)
+            self.assertEqual(self.faults(), faults)
+
     def test_the_shards_of_a_broken_object_may_overlap(self):
         for count, faults in ((2, ["broken.tscn start-penetration"]), (4, [])):
             scene = GodotScene("Broken")
@@ -260,6 +287,7 @@ class Intent(InGodotProject):
         walls = [((side * 0.24, 0.3, 0), (0.02, 0.6, 0.5)) for side in (-1, 1)] + [((0, 0.3, side * 0.24), (0.5, 0.6, 0.02)) for side in (-1, 1)]
         lintel = [((side * 4, 3, 0), (6, 6, 1)) for side in (-1, 1)] + [((0, 5.5, 0), (2, 1, 1))]
         frame = [((x, 2.3, 0), (0.2, 4.6, 0.5)) for x in (-1.1, 1.1)] + [((0, y, 0), (2.4, 0.2, 0.5)) for y in (0.1, 4.5)]
+        table = [((0, 0.775, 0), (1.6, 0.05, 0.9))] + [((x, 0.375, z), (0.06, 0.75, 0.06)) for x in (-0.77, 0.77) for z in (-0.42, 0.42)]
         posts = [((x, 1.4, z), (0.1, 2.8, 0.1)) for x in (-1.5, 1.5) for z in (-1, 1)]
         for name, kind, art, collision, properties in (
                 ("Bin", "StaticBody3D", [((0, 0.01, 0), (0.5, 0.02, 0.5)), *walls], [((0, 0.3, 0), (0.5, 0.6, 0.5))], {}),
@@ -267,6 +295,9 @@ class Intent(InGodotProject):
                 ("Window", "StaticBody3D", frame, [((0, 2.3, 0), (2.4, 4.6, 0.5))], {}),
                 ("Case", "StaticBody3D", [((0, 1, 0), (3, 2, 3))], [((0, y, 0), (3, 0.02, 3)) for y in (0.01, 1.99)], {}),
                 ("Ceiling", "StaticBody3D", [(ORIGIN, (73, 0.15, 96))], [(ORIGIN, (66, 0.15, 96))], {}),
+                ("Ground", "StaticBody3D", [(ORIGIN, (100, 0.2, 100))], [(ORIGIN, (10, 0.2, 10))], {}),
+                ("Group", "StaticBody3D", [((24, 0, 0), (3, 4, 8))], [CRATE], {}),
+                ("Table", "StaticBody3D", table, [((0, 0.4, 0), (1.6, 0.8, 0.9))], {}),
                 ("Mat", "StaticBody3D", [((0, 0.03, 0), (0.9, 0.06, 0.6))], [((0, 0.053, 0), (0.9, 0.013, 0.6))], {}),
                 ("Lintel", "StaticBody3D", lintel, lintel[:2], {}),
                 ("Stack", "StaticBody3D", [((0, 1.2, 0), (3.1, 2.4, 2.1)), *posts], [((0, 1.2, 0), (3.1, 2.4, 2.1))], {}),

@@ -106,6 +106,7 @@ class TreeReader {
     }
     scenes::plan_bodies(tree_, project_.settings_of(tree_.file).for_generating);
     for (const scenes::BodyPlan& plan : tree_.bodies) read_script(plan);
+    for (size_t i = 0; i < outline_.items.size(); ++i) mark_bodies_held_by(i);
     return std::move(tree_);
   }
 
@@ -150,6 +151,24 @@ class TreeReader {
     scenes::Node& node = tree_.nodes[plan.node];
     node.switches_shapes = has_several_shapes && lower_case(*code).find("disabled") != std::string::npos;
     node.is_changed_at_start = plan.role == Role::dynamic && scenes::changes_physics_at_start(*code);
+  }
+
+  // A body that was never given a place, and that a script's property refers to, is put in place by the
+  // script.
+  void mark_bodies_held_by(size_t holder) {
+    const Item& item = outline_.items[holder];
+    if (item["script"].link() == nullptr) return;
+    for (const Layer& layer : item.layers) {
+      const auto names = layer.section->attributes.find("node_paths");
+      if (names == layer.section->attributes.end()) continue;
+      for (const Value& name : names->second.value.items()) {
+        const std::string& path = item[name.text()].text();
+        const std::optional<size_t> held = path.empty() ? std::nullopt : outline_.find(holder, path);
+        if (held && tree_.nodes[*held].motion == Motion::dynamic && tree_.nodes[*held].parent &&
+            outline_.items[*held]["transform"].is_null())
+          tree_.nodes[*held].is_changed_at_start = true;
+      }
+    }
   }
 
   void add_art(size_t index) {

@@ -24,6 +24,12 @@ struct Loose {
   bool has_drawn_body = false;
 };
 
+// The areas of the box's sides that face along X, Y and Z.
+Vec3 side_areas(const Bounds& box) {
+  const Vec3 size = box.sizes();
+  return {size.y() * size.z(), size.x() * size.z(), size.x() * size.y()};
+}
+
 class BodyPlanner {
  public:
   explicit BodyPlanner(const Tree& tree) : tree_(tree), plans_(tree.nodes.size()), loose_(tree.nodes.size()) {
@@ -170,20 +176,29 @@ class BodyPlanner {
   }
 
   // Whether the body's collision also covers unclaimed meshes, as when a box on one brick serves the whole
-  // wall. Shrinking that box to its brick would leave a gap.
+  // wall, or a box on a wardrobe serves its doors. Fitting that box to its own mesh would leave a gap.
   bool serves_spare_art(size_t body, const std::vector<size_t>& spare) {
     const Transform to_axes = to_axes_of(body);
     const Bounds solid = shape_bounds(body, to_axes);
-    Bounds drawn = art_bounds(plans_[body].art, to_axes);
-    // The factor by which the IoU must beat that of the body's art alone. A pillow adds far less.
-    constexpr double clearly_better = 1.25;
-    const double needed = std::max(alike_enough, clearly_better * bounds_likeness(drawn, solid));
-    if (drawn.isEmpty() || solid.isEmpty() || needed >= 1) return false;
+    const Bounds own = art_bounds(plans_[body].art, to_axes);
+    if (own.isEmpty() || solid.isEmpty()) return false;
+    Bounds drawn = own;
+    Vec3 spare_sides = Vec3::Zero();
     for (const size_t mesh : spare) {
       const Bounds bounds = art_bounds({mesh}, to_axes);
-      if (!bounds.isEmpty() && solid.contains(bounds.center())) drawn.extend(bounds);
+      if (bounds.isEmpty() || !solid.contains(bounds.center())) continue;
+      drawn.extend(bounds);
+      const Bounds within = bounds.intersection(solid);
+      if (2 * side_areas(within).sum() > side_areas(bounds).sum()) spare_sides += side_areas(within);
     }
-    return bounds_likeness(drawn, solid) > needed;
+    // The factor by which the IoU must beat that of the body's art alone. A pillow adds far less.
+    constexpr double clearly_better = 1.25;
+    // Seen from the front or the side, doors hide this share of the box. Bedding hides less.
+    constexpr double screen = 0.3;
+    const Vec3 hidden = spare_sides.cwiseQuotient(side_areas(solid));
+    return hidden.x() > screen || hidden.z() > screen ||
+           bounds_likeness(drawn, solid) >
+               std::max(alike_enough, clearly_better * bounds_likeness(own, solid));
   }
 
   void visit(size_t index) {

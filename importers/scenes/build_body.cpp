@@ -36,6 +36,7 @@ Collider build_collider(const Tree& tree, const BodyPlan& plan, const Member& me
                     .layers = stated.layers,
                     .line = stated.line};
   collider.is_two_sided = stated.is_two_sided;
+  collider.is_set_in_an_engine = true;
   collider.tag = stated.tag;
   // The engine uses only a hull's points. Drop the triangles, so that a dent is not taken for modelled
   // collision.

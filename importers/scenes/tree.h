@@ -53,7 +53,7 @@ struct Node {
   bool has_idle_shapes = false;  // The node has disabled shapes, which a script may enable.
   bool switches_shapes = false;  // The node's script enables or disables shapes.
   bool has_script = false;
-  bool is_changed_at_start = false;  // Its script changes its layers or mode. Set only on dynamic bodies.
+  bool is_changed_at_start = false;  // A script changes this dynamic body's layers, mode or place.
   bool has_ccd = false;
   // The node has shapes that are unbounded, were not read, or are filled in later.
   bool has_unknown_shapes = false;

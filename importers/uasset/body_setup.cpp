@@ -26,6 +26,7 @@ void read_body_setup(const Properties& setup, bool is_unreal_5, Body& body, std:
                               {.handle = std::to_string(body.colliders.size())},
                               Nature::stated,
                               is_off});
+    body.colliders.back().is_set_in_an_engine = true;
   }
   const Properties geometry = setup.nested("AggGeom");
   for (const auto& [name, property] : geometry.all) {

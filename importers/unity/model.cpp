@@ -23,6 +23,11 @@ struct ModelNode {
   bool is_bone = false;
 };
 
+// A node that has only a scaling pivot keeps its origin.
+Vec3 pivot_of(const fbx::NodeSource& node) {
+  return node.rotation_pivot.isZero() ? Vec3::Zero() : node.scaling_pivot;
+}
+
 // Unity moves each node's origin to its pivot, and bakes the file's unit into vertices and positions. It does
 // not bake the axis conversion: only the top nodes are rotated to Y up.
 std::vector<ModelNode> fbx_nodes(const Bytes& bytes, const Yaml& options, const ReadLimits& limits) {
@@ -39,10 +44,10 @@ std::vector<ModelNode> fbx_nodes(const Bytes& bytes, const Yaml& options, const 
     const SceneNode& stored = read.scene.nodes[i];
     const fbx::NodeSource& source = read.sources[i];
     const Mat3 axes = stored.parent ? Mat3::Identity() : Mat3(read.root.linear() / unit);
-    const Vec3 origin = stored.parent ? read.sources[*stored.parent].scaling_pivot : Vec3::Zero();
+    const Vec3 origin = stored.parent ? pivot_of(read.sources[*stored.parent]) : Vec3::Zero();
     ModelNode node{.name = stored.name,
                    .parent = stored.parent,
-                   .position = axes * (source.local * source.scaling_pivot - origin) * factor,
+                   .position = axes * (source.local * pivot_of(source) - origin) * factor,
                    .scale = source.scale,
                    .is_skinned = source.is_deformed,
                    .is_bone = stored.is_bone};
@@ -54,7 +59,7 @@ std::vector<ModelNode> fbx_nodes(const Bytes& bytes, const Yaml& options, const 
     }
     if (stored.mesh && !stored.mesh->triangles.empty()) {
       const Transform to_node =
-          Eigen::Scaling(factor) * Eigen::Translation3d(-source.scaling_pivot) * source.geometric;
+          Eigen::Scaling(factor) * Eigen::Translation3d(-pivot_of(source)) * source.geometric;
       auto& [made_for, mesh] = made[stored.mesh.get()];
       if (!mesh || !made_for.isApprox(to_node)) mesh = scenes::share_mesh(transformed(*stored.mesh, to_node));
       made_for = to_node;

@@ -97,6 +97,18 @@ class Reading(InUnityProject):
         self.save("Level.unity", scene)
         self.assert_spans(self.colliders("Level.unity")[0], (2, 4, 0), (2, 2, 2))
 
+    def test_a_mesh_is_moved_to_its_pivot_unless_it_has_only_a_scaling_pivot(self):
+        prefab = UnityFile()
+        prefab.collider(prefab.game_object("Prop"), "MeshCollider", m_Convex=1, m_Mesh=link(4300000, "Prop.fbx"))
+        self.save("Prop.prefab", prefab)
+        for pivots, height in ((["ScalingPivot", "RotationPivot"], 0), (["ScalingPivot"], 0.5)):
+            properties = " ".join(f'P: "{name}","Vector3D","Vector","",0,50,0' for name in pivots)
+            self.save("Prop.fbx", 'FBXHeaderExtension: { FBXVersion: 7400 }\nObjects: {\nGeometry: 1, "Geometry::", "Mesh" {\n'
+                      'Vertices: *12 { a: 0,0,0,100,0,0,0,100,0,0,0,100 } PolygonVertexIndex: *12 { a: 0,2,-2,0,1,-4,0,3,-3,1,2,-4 } }\n'
+                      f'Model: 2, "Model::Prop", "Mesh" {{ Properties70: {{ {properties} }} }}\n}}\nConnections: {{ C: "OO",2,0 C: "OO",1,2 }}\n',
+                      model_settings("Prop"))
+            self.assert_spans(self.colliders("Prop.prefab")[0], (-0.5, height, 0.5), ONES)
+
     def test_names_come_through_as_people_write_them(self):
         for written, name in (('"\\uCE68\\uB300"', "침대"), ("침대", "침대"), ("'it''s: #1'", "it's: #1"), ('"a\\uD83D\\uDE00"', "a\ufffd\ufffd")):
             self.save("TV.prefab", unity_prop(written, [TV], [PLATE], moves=True))
@@ -294,7 +306,8 @@ class Fixing(InUnityProject):
         points = [[draw.gauss(0, 1) for _ in range(3)] for _ in range(600)]
         self.save_mesh_prop("".join("v {} {} {}\n".format(*(n / math.hypot(*point) for n in point)) for point in points)
                             + "".join(f"f {i + 1} {i + 2} {i + 3}\n" for i in range(0, 600, 3)), convex=1)
-        [fix] = self.fixes()
+        self.assertEqual(self.faults(), [])
+        [fix] = self.report("fix", "--select", "too-many-vertices")["Prop.prefab"]["fixes"]
         self.assertEqual(fix["state"], "offered")
         self.assertIn("only a hull would do", fix["reason"])
 
