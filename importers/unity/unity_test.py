@@ -107,7 +107,7 @@ class Reading(InUnityProject):
                       'Vertices: *12 { a: 0,0,0,100,0,0,0,100,0,0,0,100 } PolygonVertexIndex: *12 { a: 0,2,-2,0,1,-4,0,3,-3,1,2,-4 } }\n'
                       f'Model: 2, "Model::Prop", "Mesh" {{ Properties70: {{ {properties} }} }}\n}}\nConnections: {{ C: "OO",2,0 C: "OO",1,2 }}\n',
                       model_settings("Prop"))
-            self.assert_spans(self.colliders("Prop.prefab")[0], (-0.5, height, 0.5), ONES)
+            self.assert_spans(self.colliders("Prop.prefab")[0], (0.5, height, 0.5), ONES)
 
     def test_names_come_through_as_people_write_them(self):
         for written, name in (('"\\uCE68\\uB300"', "침대"), ("침대", "침대"), ("'it''s: #1'", "it's: #1"), ('"a\\uD83D\\uDE00"', "a\ufffd\ufffd")):
