@@ -28,7 +28,8 @@ class Interrupted(InAProject):
     def meets(self, mishap, step, *arguments):
         """Runs the command, and returns whether it got as far as that step."""
         log = self.home / "calls"
-        done = self.run_here("env", "ASAN_OPTIONS=detect_leaks=0", "strace", "-o", str(log), "-e", f"inject={mishap}:when={step}", PROGRAM, *arguments)
+        strace = ("strace", "-o", str(log), "-e", f"inject={mishap}:when={step}")
+        done = self.run_here("env", "ASAN_OPTIONS=detect_leaks=0", *strace, PROGRAM, *arguments)
         self.assertIn(done.returncode, (0, 1, 3, -9), done.stderr)
         return "INJECTED" in log.read_text() or done.returncode == -9
 

@@ -270,7 +270,8 @@ class Intent(InGodotProject):
                 points = ", ".join(str(number) for point in geometry_of([piece])[0] for number in point)
                 scene.node(f"Piece{i}", "RigidBody3D", (0.7 * i, 0, 0))
                 scene.art(f"Piece{i}/Art", [piece])
-                scene.node(f"Piece{i}/Shape", "CollisionShape3D", shape=scene.resource("ConvexPolygonShape3D", points=f"PackedVector3Array({points})"))
+                hull = scene.resource("ConvexPolygonShape3D", points=f"PackedVector3Array({points})")
+                scene.node(f"Piece{i}/Shape", "CollisionShape3D", shape=hull)
             self.save("broken.tscn", scene)
             self.assertEqual(self.faults(), faults)
 
