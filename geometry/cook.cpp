@@ -49,7 +49,11 @@ Cooked cooked_at_its_pivot(const Shape& shape) {
 }
 
 Cooked cooked_flat(const Shape& shape) {
-  const Vec3 half = flat_axes(shape.mesh.points).col(0) * flat_thickness / 2;
+  // A ground plane may be kilometres wide, and then the usual thickness is lost in rounding.
+  constexpr double least_share = 2e-6;  // Of its width; many times a float's precision.
+  const double thickness =
+      std::max(flat_thickness, least_share * bounds_of(shape.mesh.points).diagonal().norm());
+  const Vec3 half = flat_axes(shape.mesh.points).col(0) * thickness / 2;
   std::vector<Vec3> points;
   for (const Vec3& point : shape.mesh.points) points.insert(points.end(), {point - half, point + half});
   const std::optional<Solid> solid = make_solid(points);

@@ -67,7 +67,9 @@ std::optional<Finding> plainly_misplaced(const Body& body, const RuleSettings& s
   };
   const bool same_size = sizes_agree(collision.sizes(), art.sizes(), tolerance);
   const bool poor_fit = bounds_likeness(art, collision) < 0.6;
-  const Vec3 shift = (collision.center() - art.center()).cwiseAbs();
+  // Both ends must have moved. A tall guard wall over a low barrier is not shifted.
+  const Vec3 shift =
+      (collision.min() - art.min()).cwiseAbs().cwiseMin((collision.max() - art.max()).cwiseAbs());
 
   const std::optional<double> factor = scale_factor(collision.sizes(), art.sizes(), tolerance);
   if (!factor && strays.empty() && (poor_fit || !same_size) && carries_the_art(body)) return std::nullopt;

@@ -54,8 +54,9 @@ std::optional<Finding> check_swallowing(PairedBody inner, PairedBody outer, cons
       .problem = fmt::format("{} of {}'s collision is inside that of {}.", format_share(share), body.name,
                              other.name),
       .advice =
-          fmt::format("Traces aimed at {0} hit {1}, and {0} is thrown out when physics starts. ", inner_name,
-                      outer_name) +
+          fmt::format("Traces aimed at {} hit {}, and {} is thrown out when physics starts. ", inner_name,
+                      outer_name,
+                      body.role == Role::fixed && other.role == Role::dynamic ? outer_name : inner_name) +
           (overlap.of_the_art ? "The meshes overlap too: move it clear, or delete it if it was placed twice."
                               : fmt::format("Split {}'s collision to leave room for it.", outer_name)),
       .measured = {{"inside_share", share}},

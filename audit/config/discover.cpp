@@ -11,13 +11,23 @@
 namespace hullcheck {
 namespace {
 
-// Unity generates these folders beside a project's Assets. Godot ignores any folder that has a .gdignore
-// file.
-bool is_left_out_by_its_engine(const Path& folder) {
+bool is_generated_by_unity(const Path& folder) {
   constexpr std::array<std::string_view, 5> generated{"Library", "Temp", "Logs", "obj", "UserSettings"};
-  return os::exists(folder / ".gdignore") || (std::ranges::count(generated, text_of(folder.filename())) > 0 &&
-                                              os::is_folder(folder.parent_path() / "Assets") &&
-                                              os::is_folder(folder.parent_path() / "ProjectSettings"));
+  return std::ranges::count(generated, text_of(folder.filename())) > 0 &&
+         os::is_folder(folder.parent_path() / "Assets") &&
+         os::is_folder(folder.parent_path() / "ProjectSettings");
+}
+
+// These hold cooked packages and autosaves, which are copies of the project's content.
+bool is_generated_by_unreal(const Path& folder) {
+  constexpr std::array<std::string_view, 3> generated{"Saved", "Intermediate", "DerivedDataCache"};
+  return std::ranges::count(generated, text_of(folder.filename())) > 0 &&
+         !paths_matching(folder.parent_path() / "*.uproject").empty();
+}
+
+// Godot ignores any folder that has a .gdignore file.
+bool is_left_out_by_its_engine(const Path& folder) {
+  return os::exists(folder / ".gdignore") || is_generated_by_unity(folder) || is_generated_by_unreal(folder);
 }
 
 struct Walker {

@@ -20,6 +20,32 @@ double loose_reach(const Body& body) {
   return (beyond.array() > snug * art.sizes().array()).select(beyond, 0).maxCoeff();
 }
 
+// Water and mud are made by sinking the collider of a floor, and a barrier by raising it.
+bool is_only_raised_or_lowered(const Body& before, const Body& after) {
+  const Bounds was = collision_bounds(before);
+  const Bounds now = collision_bounds(after);
+  const Vec3 shift = now.center() - was.center();
+  return was.sizes().isApprox(now.sizes(), 0.01) && shift.cross(up).norm() < 0.1 * shift.norm();
+}
+
+// The colliders that the engine uses on a dynamic body. It ignores triangle meshes there.
+ptrdiff_t convex_count(const Body& body) {
+  return std::ranges::count_if(body.colliders, [](const Collider& collider) {
+    return collider.blocks() && collider.cooked.ok() && collider.shape.kind != ShapeKind::mesh;
+  });
+}
+
+// Several shapes inside one other were built with care, so the outer one is the likelier slip.
+bool has_a_wrapper(const Body& body) {
+  constexpr ptrdiff_t several = 3;
+  return std::ranges::any_of(body.colliders, [&](const Collider& outer) {
+    const auto is_inside_it = [&](const Collider& inner) {
+      return &inner != &outer && inner.blocks() && outer.cooked.bounds.contains(inner.cooked.bounds);
+    };
+    return outer.blocks() && std::ranges::count_if(body.colliders, is_inside_it) >= several;
+  });
+}
+
 }  // namespace
 
 std::string doubt_about_intent(const Finding& finding, const Body& before, const Body& after) {
@@ -40,6 +66,19 @@ std::string doubt_about_intent(const Finding& finding, const Body& before, const
   constexpr double noticed = 0.15;  // m
   if (rule == "misaligned-collider" && !after.art->empty() && loose_reach(after) > noticed)
     return fmt::format("the collision would reach {} beyond the mesh", format_length(loose_reach(after)));
+  if (!before.is_set_up_in_editor) return {};
+
+  if (rule == "misaligned-collider" && before.role != Role::dynamic &&
+      is_only_raised_or_lowered(before, after))
+    return "the collider may be sunk or raised on purpose, as it is for water";
+  if (rule == "dynamic-trimesh" && convex_count(before) > 0)
+    return "the game was tuned with the body's other colliders alone; removing this one would change nothing";
+  if (rule == "nested-collider" && has_a_wrapper(before))
+    return "several colliders lie inside one, so the outer one may be the slip";
+  constexpr ptrdiff_t most_added = 16;  // More are hard to edit by hand, and things catch on their seams.
+  if (const ptrdiff_t added = convex_count(after) - convex_count(before);
+      rule == "full-bounds-box" && added > most_added)
+    return fmt::format("it adds {} colliders to the scene, where one may be meant as a barrier", added);
   return {};
 }
 

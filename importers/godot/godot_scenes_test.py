@@ -251,6 +251,17 @@ class Intent(InGodotProject):
         self.assertEqual(self.changed_by_fix("wall.tscn"), [])
         self.assertIn("opens a doorway", self.fixes()[0]["reason"])
 
+    def test_other_guesses_are_only_offered(self):
+        walls = [((x, 0, 0), (0.1, 0.5, 0.5)) for x in (-0.3, 0, 0.3)]
+        grid = [((x, y, 0), (0.05, 0.05, 0.5)) for x in (-0.8, -0.4, 0, 0.4, 0.8) for y in (0.25, 0.75, 1.25, 1.75)]
+        grid += [((0, y, 0), (2, 0.05, 0.5)) for y in (0, 0.5, 1, 1.5)]
+        for scene, doubt in ((godot_prop("Water", "StaticBody3D", [(ORIGIN, (3, 1, 3))], [((0, -1, 0), (3, 1, 3))]), "sunk or raised"),
+                             (godot_prop("Cup", "RigidBody3D", [CRATE], [CRATE, *walls]), "outer one"),
+                             (godot_prop("Rack", "StaticBody3D", grid, [((0, 0.875, 0), (2, 1.8, 0.5))]), "colliders to the scene")):
+            self.save("prop.tscn", scene)
+            self.assertEqual(self.changed_by_fix("prop.tscn"), [], doubt)
+            self.assertIn(doubt, self.fixes()[0]["reason"])
+
     def test_a_box_on_a_bookcase_is_there_for_its_doors_too(self):
         shelves = [((0, y, 0), (1, 0.03, 0.4)) for y in (0.015, 0.6, 1.2, 1.785)] + [((x, 0.9, 0), (0.03, 1.8, 0.4)) for x in (-0.485, 0.485)]
         for doors, faults in (([], ["case.tscn full-bounds-box"]), ([((x, 0.9, 0.19), (0.5, 1.8, 0.02)) for x in (-0.25, 0.25)], [])):
@@ -299,6 +310,7 @@ class Intent(InGodotProject):
                 ("Ground", "StaticBody3D", [(ORIGIN, (100, 0.2, 100))], [(ORIGIN, (10, 0.2, 10))], {}),
                 ("Group", "StaticBody3D", [((24, 0, 0), (3, 4, 8))], [CRATE], {}),
                 ("Table", "StaticBody3D", table, [((0, 0.4, 0), (1.6, 0.8, 0.9))], {}),
+                ("Guard", "StaticBody3D", [((0, 1, 0), (200, 2, 1))], [((0, 3, 0), (200, 6, 1))], {}),
                 ("Mat", "StaticBody3D", [((0, 0.03, 0), (0.9, 0.06, 0.6))], [((0, 0.053, 0), (0.9, 0.013, 0.6))], {}),
                 ("Lintel", "StaticBody3D", lintel, lintel[:2], {}),
                 ("Stack", "StaticBody3D", [((0, 1.2, 0), (3.1, 2.4, 2.1)), *posts], [((0, 1.2, 0), (3.1, 2.4, 2.1))], {}),

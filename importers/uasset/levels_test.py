@@ -204,6 +204,10 @@ class UseDecides(InAProject):
         self.level.mesh("Rolling", rock, (300, 0, 0), simulates=True)
         self.assertEqual(self.faults(), ["Room error dynamic-trimesh"])
 
+    def test_a_ground_plane_of_any_size_is_solid(self):
+        self.level.mesh("Ground", "/Engine/BasicShapes/Plane", RelativeScale3D=(1e4, 1e4, 1e4))
+        self.assertEqual(self.faults(), [])
+
     def test_a_basic_shape_that_a_scale_makes_thin(self):
         self.level.mesh("Wall", CUBE, RelativeScale3D=(1, 0.01, 1))
         self.assertEqual(self.report("audit")["Room"]["findings"], [])
@@ -340,6 +344,12 @@ class Gaps(InAProject):
         self.level.add("Bsp", "ModelComponent", self.level.level)
         for word in ("SM_Lost", "Landscape", "CombatBox", "BSP"):
             self.assertIn(word, self.unchecked())
+
+    def test_autosaves_and_cooked_copies_are_passed_over(self):
+        for folder in ("Saved/Autosaves", "Content/Saved"):
+            (self.game.content.parent / folder).mkdir(parents=True)
+            (self.game.content.parent / folder / f"{folder[0]}.uasset").write_text("Not a package.")
+        self.assertEqual(sorted(self.report("audit")), ["C", "Room"])
 
     def test_a_cut_mesh_or_blueprint_costs_only_itself(self):
         self.sink_a_crate()

@@ -289,6 +289,9 @@ class HierarchyReader {
                                 : nullptr;
       if (other != nullptr && node_of_.contains(other->owner))
         tree_.joints.emplace_back(index, node_of_.at(other->owner));
+      else if (is_joint(joint->type))
+        tree_.joints.emplace_back(index,
+                                  index);  // The joint holds the body up, but keeps it apart from none.
     }
   }
 

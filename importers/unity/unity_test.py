@@ -161,9 +161,11 @@ class Judging(InUnityProject):
         prefab.rigidbody(lantern)
         self.save("Lantern.prefab", prefab)
         self.assertEqual(self.faults(), ["Lantern.prefab missing-collision"])
-        prefab.component(lantern, "HingeJoint", m_ConnectedBody=link(hook), m_EnableCollision=0)
-        self.save("Lantern.prefab", prefab)
-        self.assertEqual(self.faults(), [])
+        joint = prefab.component(lantern, "HingeJoint", m_EnableCollision=0)
+        for hook_or_world in (hook, 0):
+            prefab.objects[joint][1]["m_ConnectedBody"] = link(hook_or_world)
+            self.save("Lantern.prefab", prefab)
+            self.assertEqual(self.faults(), [])
 
     def test_the_layer_matrix_keeps_bodies_apart_and_the_cache_follows_it(self):
         self.save_bedroom((100, "m_Layer", 8))
@@ -295,6 +297,14 @@ class Fixing(InUnityProject):
     def test_a_convex_mesh_only_needs_the_tick(self):
         self.save_mesh_prop(obj_of([CRATE]).replace("v 0.5 0.5 ", "v -0.2 0.5 "))
         self.assertEqual(self.changed_by_fix("Assets/Prop.prefab"), ["-   m_Convex: 0", "+   m_Convex: 1"])
+
+    def test_a_mesh_collider_that_unity_ignores_is_not_brought_to_life_beside_a_box(self):
+        self.save("Prop.obj", obj_of([CRATE]), model_settings("default"))
+        prefab = unity_prop("Prop", [], [((0, 0.6, 0), ONES)], moves=True)
+        prefab.collider(100, "MeshCollider", m_Convex=0, m_Mesh=link(4300000, "Prop.obj"))
+        self.save("Prop.prefab", prefab)
+        self.assertEqual(self.changed_by_fix("Assets/Prop.prefab"), [])
+        self.assertIn("other colliders", self.fixes()[0]["reason"])
 
     def test_a_hollow_mesh_becomes_boxes(self):
         self.save_mesh_prop(obj_of(BED))

@@ -14,7 +14,7 @@ const MOST_SHRUNK = 5;  // A pane that would be this many times smaller than the
  */
 function enlargeIfTiny(pane, extent, bounds) {
   const [own, all] = [extent, bounds].map((box) => box.getSize(new THREE.Vector3()).length());
-  if (own === 0 || all < MOST_SHRUNK * own) return false;
+  if (!(own > 0 && all >= MOST_SHRUNK * own)) return false;
   const times = Math.floor(all / own);
   pane.scene.scale.setScalar(times);
   bounds.getCenter(pane.scene.position).addScaledVector(extent.getCenter(new THREE.Vector3()), -times);
