@@ -78,7 +78,7 @@ Rule duplicate_collider_rule() {
           "Colliders of one body that fill nearly the same volume, whatever their kind or vertex order. "
           "Islands inside one node count too. In a Godot or Unity scene, duplicates on a body that is not "
           "simulated are a warning, and so is a static object that repeats another in the same place. "
-          "Duplicates on a character are a note, and so are the crumbs of an automatic decomposition.",
+          "Duplicates on a character are a note, and so are the tiny pieces of an automatic decomposition.",
       .silent_on = "Colliders on different layers, or with different roles; the cells of a GridMap.",
       .remedy = "Remove the copies, and keep the collider with the simplest shape.",
       .limits = {twin_likeness},

@@ -239,8 +239,7 @@ Rule misaligned_collider_rule() {
           "factor (such as centimetres for metres), over seven times too large or too small, or rotated by "
           "90°. Otherwise it is a warning. In a Godot or Unity scene, it is a note if only some of a body's "
           "colliders are away from the mesh, if they are away and of another size, or if a body that has a "
-          "script and is not dynamic is offset by "
-          "less than its length.",
+          "script and is not dynamic is offset by less than its length.",
       .silent_on =
           "Collision for part of a mesh, such as a tree's trunk; a slab under flat art; collision that "
           "serves several meshes; "

@@ -65,7 +65,7 @@ Rule nested_collider_rule() {
       .reports =
           "A collider that lies inside one other collider of its body, or inside several together. The "
           "finding is a note on a character, on a static body of a Godot or Unity scene, on a Godot body "
-          "whose script switches shapes off, and for the crumbs of an automatic decomposition.",
+          "whose script switches shapes off, and for the tiny pieces of an automatic decomposition.",
       .silent_on = "Ordinary overlap within a body.",
       .remedy = "Remove it.",
       .limits = {limit::nesting_slack},

@@ -87,8 +87,7 @@ Rule start_penetration_rule() {
           "Bodies placed together whose convex collision overlaps by more than the limit. In a level or a "
           "Blueprint, one of the two must simulate physics, and an overlap under 1.5 cm is a note. In a "
           "Godot or Unity scene, an overlap under 2.5 cm, or a tenth of the body's size, is also a note. The "
-          "overlap of "
-          "a child mesh, such as a drawer, is a note unless the child is dynamic.",
+          "overlap of a child mesh, such as a drawer, is a note unless the child is dynamic.",
       .silent_on =
           "Kits stacked in a mesh file, levels of detail and triggers; two bodies known to be static; "
           "scenery over 3 m long whose meshes are pushed into each other; bodies that joints or filters keep "

@@ -49,8 +49,7 @@ Rule thin_rod_rule() {
       .reports =
           "A long collider that is thinner than the limit in two directions. The finding is a warning if the "
           "rod is a leg of a body that may move, or is over half the length of a dynamic body. Otherwise, or "
-          "if a scene gives the body CCD, it "
-          "is a note.",
+          "if a scene gives the body CCD, it is a note.",
       .silent_on =
           "Rods that are thick enough together with the colliders that lie along them; triangle meshes; "
           "triggers.",

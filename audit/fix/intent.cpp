@@ -61,7 +61,8 @@ std::string doubt_about_intent(const Finding& finding, const Body& before, const
   constexpr double thin_art = 0.025;  // m; half the thickness that a plate is given
   if ((rule == "thin-plate" || rule == "thin-rod") && before.role == Role::dynamic &&
       (before.art->bounds().isEmpty() || (!before.art->empty() && before.art->frame().size.z() < thin_art)))
-    return "so thin a prop would hover visibly; turning on CCD avoids that";
+    return "thicker collision would make this thin prop seem to hover; turn on continuous collision "
+           "detection (CCD) instead";
 
   constexpr double noticed = 0.15;  // m
   if (rule == "misaligned-collider" && !after.art->empty() && loose_reach(after) > noticed)
@@ -72,7 +73,8 @@ std::string doubt_about_intent(const Finding& finding, const Body& before, const
       is_only_raised_or_lowered(before, after))
     return "the collider may be sunk or raised on purpose, as it is for water";
   if (rule == "dynamic-trimesh" && convex_count(before) > 0)
-    return "the game was tuned with the body's other colliders alone; removing this one would change nothing";
+    return "the engine ignores this collider and uses the body's other colliders, so making it solid would "
+           "change how the body moves";
   if (rule == "nested-collider" && has_a_wrapper(before))
     return "several colliders lie inside one, so the outer one may be the slip";
   constexpr ptrdiff_t most_added = 16;  // More are hard to edit by hand, and things catch on their seams.

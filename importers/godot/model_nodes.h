@@ -29,8 +29,8 @@ struct ModelNodes {
   Scene scene;
   std::vector<ModelNode> nodes;  // One for each node of `scene`.
   bool has_root_node = false;    // Whether an extra RootNode lies between the scene's root and `nodes`.
-  bool starts_with_root =
-      false;  // The first node is itself the scene's root, as in a file that Godot exported.
+  // The first node is itself the scene's root, as in a file that Godot exported.
+  bool starts_with_root = false;
 };
 
 // These throw ReadError.

@@ -24,6 +24,11 @@ struct Loose {
   bool has_drawn_body = false;
 };
 
+struct SpareMesh {
+  size_t node = 0;
+  Vec3 centre;  // In world space.
+};
+
 // The areas of the box's sides that face along X, Y and Z.
 Vec3 side_areas(const Bounds& box) {
   const Vec3 size = box.sizes();
@@ -175,20 +180,31 @@ class BodyPlanner {
     loose.has_drawn_body = true;
   }
 
+  // Every static sibling is compared with every unclaimed mesh, so each mesh's centre is found only once.
+  std::vector<SpareMesh> with_centres(const std::vector<size_t>& meshes) {
+    std::vector<SpareMesh> spare;
+    for (const size_t mesh : meshes) {
+      const Bounds bounds = art_bounds({mesh}, Transform::Identity());
+      if (!bounds.isEmpty()) spare.push_back({mesh, bounds.center()});
+    }
+    return spare;
+  }
+
   // Whether the body's collision also covers unclaimed meshes, as when a box on one brick serves the whole
   // wall, or a box on a wardrobe serves its doors. Fitting that box to its own mesh would leave a gap.
-  bool serves_spare_art(size_t body, const std::vector<size_t>& spare) {
+  bool serves_spare_art(size_t body, const std::vector<SpareMesh>& spare) {
     const Transform to_axes = to_axes_of(body);
     const Bounds solid = shape_bounds(body, to_axes);
     const Bounds own = art_bounds(plans_[body].art, to_axes);
     if (own.isEmpty() || solid.isEmpty()) return false;
     Bounds drawn = own;
     Vec3 spare_sides = Vec3::Zero();
-    for (const size_t mesh : spare) {
+    for (const auto& [mesh, centre] : spare) {
+      if (!solid.contains(Vec3(to_axes * centre))) continue;
       const Bounds bounds = art_bounds({mesh}, to_axes);
-      if (bounds.isEmpty() || !solid.contains(bounds.center())) continue;
       drawn.extend(bounds);
       const Bounds within = bounds.intersection(solid);
+      // A floor or a wall that merely passes through the box is not part of the prop.
       if (2 * side_areas(within).sum() > side_areas(bounds).sum()) spare_sides += side_areas(within);
     }
     // The factor by which the IoU must beat that of the body's art alone. A pillow adds far less.
@@ -205,7 +221,8 @@ class BodyPlanner {
     const Node& node = tree_.nodes[index];
     Loose loose = std::move(loose_[index]);
     if (node.draws()) loose.art.push_back({index});
-    const std::vector<size_t> spare = loose.drawn_statics.empty() ? std::vector<size_t>() : all_of(loose.art);
+    const std::vector<SpareMesh> spare =
+        loose.drawn_statics.empty() ? std::vector<SpareMesh>() : with_centres(all_of(loose.art));
     for (const size_t body : loose.drawn_statics) plans_[body].fits_its_art = !serves_spare_art(body, spare);
     const bool moves = node.motion >= Motion::kinematic;
     const bool is_static = node.motion == Motion::fixed && (is_solid(index) || !loose.art.empty());

@@ -12,13 +12,13 @@ namespace {
 // Both languages are conventionally indented, so a function ends at the first line that is indented no deeper
 // than its heading. In C#, that line may be the opening brace.
 std::string_view function_at(std::string_view source, size_t heading) {
-  const auto indent_at = [&](size_t line) { return source.find_first_not_of(" \t", line) - line; };
-  const size_t own = indent_at(source.rfind('\n', heading) + 1);
+  const size_t line = source.rfind('\n', heading) + 1;
+  const size_t indent = source.find_first_not_of(" \t", line) - line;
   size_t end = source.find('\n', heading);
   for (; end != std::string_view::npos; end = source.find('\n', end + 1)) {
     const size_t first = source.find_first_not_of(" \t", end + 1);
     if (first == std::string_view::npos) return source.substr(heading);
-    if (first - end - 1 <= own && std::string_view("\r\n{#").find(source[first]) == std::string_view::npos)
+    if (first - end - 1 <= indent && std::string_view("\r\n{#").find(source[first]) == std::string_view::npos)
       break;
   }
   return source.substr(heading, end - heading);

@@ -287,11 +287,12 @@ class HierarchyReader {
       const Object* other = is_joint(joint->type) && !joint->lets_bodies_collide
                                 ? contents_->find(joint->connected_body)
                                 : nullptr;
-      if (other != nullptr && node_of_.contains(other->owner))
+      if (other != nullptr && node_of_.contains(other->owner)) {
         tree_.joints.emplace_back(index, node_of_.at(other->owner));
-      else if (is_joint(joint->type))
-        tree_.joints.emplace_back(index,
-                                  index);  // The joint holds the body up, but keeps it apart from none.
+      } else if (is_joint(joint->type)) {
+        // This joint holds the body up, but keeps it apart from no other body.
+        tree_.joints.emplace_back(index, index);
+      }
     }
   }
 
