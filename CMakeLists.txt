@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(hullcheck VERSION 0.2.0 DESCRIPTION "Finds, repairs and proves collision in game assets" LANGUAGES C CXX)
+project(hullcheck VERSION 0.3.0 DESCRIPTION "Finds, repairs and proves collision in game assets" LANGUAGES C CXX)
 
 option(HULLCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(HULLCHECK_TOOLS "Offer the benchmarks and fuzzers as targets" OFF)

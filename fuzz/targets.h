@@ -8,8 +8,13 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "importers/format.h"
+#include "importers/godot/read_tree.h"
+#include "importers/scenes/obj.h"
+#include "importers/scenes/scripts.h"
 #include "importers/uasset/compressed_buffer.h"
 #include "importers/uasset/mesh_layouts.h"
+#include "importers/uasset/profiles.h"
+#include "importers/unity/model.h"
 
 namespace hullcheck::fuzz {
 
@@ -37,11 +42,43 @@ inline void read_mesh_payload(std::string_view bytes) {
   const auto decoder = [] {
     return [](std::string_view, size_t raw_size, std::string& raw) { raw.append(raw_size, '\0'); };
   };
+  bytes.starts_with('\xB7') ? void(uasset::unpack_buffer(bytes, {.decompressed_mb = 16}, decoder))
+                            : void(uasset::read_description_5(bytes));
+}
+
+inline void read_or_refuse(const std::function<void()>& read) {
   try {
-    bytes.starts_with('\xB7') ? void(uasset::unpack_buffer(bytes, {.decompressed_mb = 16}, decoder))
-                              : void(uasset::read_description_5(bytes));
+    read();
   } catch (const ReadError&) {
   }
+}
+
+// Reads the bytes as each kind of text that lies beside an asset: its import settings for each engine,
+// Unreal's collision profiles, and a script.
+inline void read_side_file(std::string_view bytes) {
+  constexpr std::string_view fbx = R"(; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400 }
+Objects: {
+  Geometry: 1, "Geometry::Bed", "Mesh" {
+    Vertices: *12 { a: 0,0,0,1,0,0,0,1,0,0,0,1 }
+    PolygonVertexIndex: *12 { a: 0,2,-2,0,1,-4,0,3,-3,1,2,-4 }
+  }
+  Model: 2, "Model::Bed", "Mesh" { }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+})";
+  const Path model = "/nonexistent/bed.fbx";
+  Project project;
+  project.files.replace(model, share(std::string(fbx)));
+  for (const char* ending : {".fbx.import", ".fbx.meta", ".xob.meta"})
+    project.files.replace(Path(model).replace_extension(ending), share(std::string(bytes)));
+  read_or_refuse([&] { project.definition(model); });
+  read_or_refuse([&] { godot::tree_of(model, project); });
+  read_or_refuse([&] { unity::open_model(model, project); });
+  const uasset::Profiles profiles{std::string(bytes)};
+  scenes::changes_physics_at_start(bytes);
 }
 
 inline void read_stored_file(std::string_view bytes) {
@@ -60,9 +97,11 @@ inline void read_stored_file(std::string_view bytes) {
   }
 }
 
-// `target` is a file ending, "payload", or "stored" for configs, plans and baselines.
+// `target` is a file ending, "payload", "side", or "stored" for configs, plans and baselines.
 inline void run(const std::string& target, std::string_view bytes) {
-  if (target == "payload") return read_mesh_payload(bytes);
+  if (target == "payload") return read_or_refuse([&] { read_mesh_payload(bytes); });
+  if (target == "obj") return read_or_refuse([&] { scenes::read_obj_groups(bytes, {}); });
+  if (target == "side") return read_side_file(bytes);
   target == "stored" ? read_stored_file(bytes) : read_and_patch("/nonexistent/input." + target, bytes);
 }
 
