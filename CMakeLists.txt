@@ -62,9 +62,9 @@ target_include_directories(hullcheck_library INTERFACE $<BUILD_INTERFACE:${PROJE
 target_compile_definitions(hullcheck_library PRIVATE HULLCHECK_BUILDING_LIBRARY)
 target_compile_features(hullcheck_library INTERFACE cxx_std_17)
 target_link_libraries(hullcheck_library PRIVATE hullcheck_reports)
-# The public structs may grow in a release, so each has a binary interface of its own.
+# SOVERSION is the release that last changed the public structs. Programs that are already linked load the library by it.
 set_target_properties(hullcheck_library PROPERTIES OUTPUT_NAME hullcheck PREFIX lib IMPORT_PREFIX lib VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  SOVERSION 0.2)
 
 include(cmake/ooz.cmake)
 include(cmake/install.cmake)

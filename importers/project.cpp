@@ -115,6 +115,7 @@ Reading Project::made(const ReadingKey& key, const Make& make) {
   const size_t answers_before = answers_from_searches_;
   Reading reading{make(), settings.role};
   reading.for_generating = settings.for_generating;
+  reading.for_a_survey = settings.for_a_survey;
   reading.rests_on_a_search = answers_from_searches_ != answers_before;
   for (const Path& source : files.touched) reading.sources.emplace(source, files.all.at(source));
   return reading;
@@ -129,7 +130,7 @@ const Reading* Project::from_shelf(const ReadingKey& key) {
   if (shelved == nullptr) return nullptr;
   const ImportSettings settings = settings_of(key.first);
   if (shelved->role != settings.role || shelved->for_generating != settings.for_generating ||
-      std::ranges::any_of(shelved->sources, is_other_here))
+      shelved->for_a_survey != settings.for_a_survey || std::ranges::any_of(shelved->sources, is_other_here))
     return nullptr;
   files.all.insert(shelved->sources.begin(), shelved->sources.end());
   return shelved;

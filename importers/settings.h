@@ -27,6 +27,7 @@ struct ImportSettings {
   Path source_root;               // An extra folder to search for an Unreal package's source file.
   Path oodle_library;             // The decoder for Unreal 5's meshes; empty to look for one.
   bool for_generating = false;    // The meshes of a scene that has no physics are read as bodies.
+  bool for_a_survey = false;      // Only what a scene places is wanted, so a mesh's geometry may be left out.
   ReadLimits limits;
 };
 

@@ -19,7 +19,9 @@ struct Reading {
   Role role = Role::unknown;  // The role setting that the file was read with. It may differ between jobs.
   std::map<Path, SourceFile, ByText> sources;
   bool rests_on_a_search = false;
-  bool for_generating = false;  // The setting that the file was read with. It too may differ between jobs.
+  // Two more settings that the file was read with, and that may differ between jobs.
+  bool for_generating = false;
+  bool for_a_survey = false;
 };
 
 // A search for a file under a folder. A reading depends on the search's result, as it does on a source file.

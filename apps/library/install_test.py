@@ -62,6 +62,9 @@ class Installed(unittest.TestCase):
         self.assertIn("Absent: no such file", self.call("example/audit_folder", "Absent", code=2))
         self.assert_finds_the_decoder("example/audit_folder")
 
+    def test_programs_linked_to_an_earlier_release_find_the_library(self):
+        self.assertTrue(any(path.is_file() for path in self.prefix.rglob("libhullcheck.so.0.2")))
+
     def test_ninja_imports_only_what_changed(self):
         self.put("tv_razor_doubled.gltf", "game/Art/living room/tv.gltf")
         self.put("tv_razor_doubled.bin", "game/Art/living room/tv_razor_doubled.bin")

@@ -31,6 +31,7 @@ struct Batch {
   WorkerSetup setup;
   Destination destination;
   bool leaves_known_faults = false;  // A file gets no fixes if the baseline lists all of its faults.
+  PathMemo<Path> real_path_of{real_path};
   std::shared_ptr<Heirs> heirs = std::make_shared<Heirs>();  // Shared by batches that make up one run.
 };
 

@@ -19,11 +19,13 @@ std::string settings_of_references(const FileResult& result, Workbench& bench) {
   return hash_of(fingerprints);
 }
 
-bool still_holds(const FileResult& result, Workbench& bench) {
-  const auto is_unchanged = [](const SourceHash& source) {
+}  // namespace
+
+bool Cache::still_holds(const FileResult& result, Workbench& bench) {
+  const auto is_unchanged = [&](const SourceHash& source) {
     // A placed file that was missing may exist now, perhaps in another letter case.
     const Path path = path_from(source.path);
-    return hash_of_file(source.hash.empty() && is_asset_path(path) ? spelled_as_on_disk(path) : path) ==
+    return hash_of_source_(source.hash.empty() && is_asset_path(path) ? spelled_as_on_disk(path) : path) ==
            source.hash;
   };
   const auto finds_the_same = [&](const Search& search) {
@@ -34,7 +36,7 @@ bool still_holds(const FileResult& result, Workbench& bench) {
 }
 
 // An entry holds a checksum, the build id, the hash of its references' settings, and then the result.
-std::optional<std::string> load_entry(const Path& entry, Workbench& bench) {
+std::optional<std::string> Cache::load_entry(const Path& entry, Workbench& bench) {
   if (!os::exists(entry)) return std::nullopt;
   try {
     const std::string bytes = read_file(entry);
@@ -51,15 +53,13 @@ std::optional<std::string> load_entry(const Path& entry, Workbench& bench) {
   return std::nullopt;
 }
 
-}  // namespace
-
 Cache::Cache(const Path& folder) {
   if (folder.empty()) return;
   entries_ = folder / "results";
   context_ = text_of(os::current_folder());
 }
 
-std::string Cache::result_of(const Job& job, Workbench& bench) const {
+std::string Cache::result_of(const Job& job, Workbench& bench) {
   if (entries_.empty() || makes_fixes(job.task)) return encode(examine(job, bench));
   // Each combination of file, job and settings has one entry. Editing the file replaces that entry, so the
   // cache does not grow.

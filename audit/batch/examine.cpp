@@ -136,6 +136,7 @@ FileResult examine(const Job& job, Workbench& bench) {
       settings.role = Role::dynamic;
     settings.for_generating = (job.generation != Generation::none || job.task == Task::apply) &&
                               file.lexically_normal() == job.input.path.lexically_normal();
+    settings.for_a_survey = job.task == Task::survey;
     return settings;
   };
   bench.budget =

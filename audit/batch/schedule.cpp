@@ -9,8 +9,9 @@
 namespace hullcheck {
 namespace {
 
-void note_placements(const Path& scene, std::vector<PlacedFile> placed, PlacedByScene& placed_by) {
-  for (PlacedFile& file : placed) file.path = real_path(file.path);
+void note_placements(const Path& scene, std::vector<PlacedFile> placed, Batch& batch,
+                     PlacedByScene& placed_by) {
+  for (PlacedFile& file : placed) file.path = batch.real_path_of(file.path);
   if (!placed.empty()) placed_by[scene] = std::move(placed);
 }
 
@@ -29,10 +30,10 @@ bool depends_on_its_use(const FileResult& result, const Job& job) {
   return is_simulated(result.path) || !result.findings.empty();
 }
 
-PlacedByScene survey(const std::vector<BatchItem>& scenes, Crew& crew) {
+PlacedByScene survey(const std::vector<BatchItem>& scenes, Batch& batch, Crew& crew) {
   PlacedByScene placed_by;
   crew.run(scenes, [&](const BatchItem& scene, FileResult result) {
-    note_placements(scene.job.input.path, std::move(result.placed), placed_by);
+    note_placements(scene.job.input.path, std::move(result.placed), batch, placed_by);
   });
   return placed_by;
 }
@@ -112,12 +113,12 @@ std::vector<FileResult> audit_all(Batch& batch, Crew& crew) {
   std::vector<BatchItem> of_other_shards;
   for (const BatchItem& scene : batch.surveys) {
     if (const auto own = by_path.find(scene.job.input.path); own != by_path.end()) {
-      note_placements(own->first, own->second->placed, placed_by);
+      note_placements(own->first, own->second->placed, batch, placed_by);
     } else {
       of_other_shards.push_back(scene);
     }
   }
-  placed_by.merge(survey(of_other_shards, crew));
+  placed_by.merge(survey(of_other_shards, batch, crew));
   add_uses(batch, placed_by);
 
   std::vector<BatchItem> again;
@@ -138,7 +139,7 @@ void run_in_order(Batch& batch, Crew& crew, Run& run) {
   const bool in_place = batch.destination.in_place;
   Delivery delivery(std::move(batch.destination));
   if (task == Task::apply) batch.surveys = surveys_named_in(batch.items);
-  const PlacedByScene placed_by = survey(batch.surveys, crew);
+  const PlacedByScene placed_by = survey(batch.surveys, batch, crew);
   add_uses(batch, placed_by);
   if (task == Task::fix) add_scenes(batch.items, placed_by);
   const std::vector<size_t> order = order_of_work(batch, placed_by);

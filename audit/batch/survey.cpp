@@ -38,21 +38,23 @@ std::vector<BatchItem> surveys_named_in(const std::vector<BatchItem>& items) {
 }
 
 void add_uses(Batch& batch, const PlacedByScene& placed_by) {
-  std::map<Path, PlacedFile> uses;
+  std::map<Path, PlacedFile, ByText> uses;
   for (const auto& [scene, files] : placed_by) {
     for (const PlacedFile& file : files) {
-      uses[file.path].is_solid |= file.is_solid;
-      uses[file.path].simulates |= file.simulates;
-      uses[file.path].is_given_collision |= file.is_given_collision;
+      PlacedFile& use = uses[file.path];
+      use.is_solid |= file.is_solid;
+      use.simulates |= file.simulates;
+      use.is_given_collision |= file.is_given_collision;
     }
   }
   if (uses.empty()) return;
   // If a level simulates a mesh that is in this run, the mesh's result reports its faults as a dynamic body.
   // For any other mesh, the level reports them.
-  std::set<Path> in_the_run;
-  for (const BatchItem& surveyed : batch.surveys) in_the_run.insert(real_path(surveyed.job.input.path));
+  std::set<Path, ByText> in_the_run;
+  for (const BatchItem& surveyed : batch.surveys)
+    in_the_run.insert(batch.real_path_of(surveyed.job.input.path));
   for (auto& [job, applied, baseline] : batch.items) {
-    const Path own = real_path(job.input.path);
+    const Path& own = batch.real_path_of(job.input.path);
     job.is_unplaced = !uses.contains(own);
     if (const auto use = uses.find(own); use != uses.end()) {
       job.is_given_collision = use->second.is_given_collision;

@@ -7,11 +7,11 @@ namespace hullcheck {
 
 Examiner::Examiner(const WorkerSetup& setup)
     : configuration_(setup.config),
+      settings_([this](const Path& file) { return configuration_.for_path(file); }),
       cache_(setup.cache_folder),
-      bench_{.settings_for = [this](const Path& file) { return configuration_.for_path(file); },
-             .checker = Checker([this](const Path& file) {
-               return configuration_.for_path(file).settings->rules.limits;
-             })} {}
+      bench_{
+          .settings_for = [this](const Path& file) { return settings_(file); },
+          .checker = Checker([this](const Path& file) { return settings_(file).settings->rules.limits; })} {}
 
 void serve_as_worker() {
   std::string setup;

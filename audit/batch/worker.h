@@ -25,12 +25,11 @@ class Examiner {
 
   void limit_time() { bench_.limits_time = true; }
   std::string encoded_result(const Job& job) { return cache_.result_of(job, bench_); }
-  size_t memory_limit_mb(const Job& job) {
-    return configuration_.for_path(job.input.path).settings->memory_mb;
-  }
+  size_t memory_limit_mb(const Job& job) { return settings_(job.input.path).settings->memory_mb; }
 
  private:
   Configuration configuration_;
+  PathMemo<Applied> settings_;
   Cache cache_;
   Workbench bench_;
 };

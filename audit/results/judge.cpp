@@ -1,30 +1,35 @@
 #include "audit/results/judge.h"
 
 #include "audit/results/kinds.h"
+#include "base/path_memo.h"
 
 namespace hullcheck {
 namespace {
 
 // Shards come from other machines, so paths are compared as text, without touching the disk.
-Path key_of(const std::string& path) { return absolute_normal(path_from(path)); }
+struct Keys {
+  PathMemo<Path> of_path{absolute_normal};
 
-void count_uses(Run& run) {
-  std::map<Path, size_t> placements;
+  const Path& of_text(const std::string& path) { return of_path(path_from(path)); }
+};
+
+void count_uses(Run& run, Keys& keys) {
+  std::map<Path, size_t, ByText> placements;
   for (const FileResult& file : run.files) {
     for (const PlacedFile& placed : file.placed) {
-      if (placed.count > 0) placements[absolute_normal(placed.path)] = 0;
+      if (placed.count > 0) placements[keys.of_path(placed.path)] = 0;
     }
   }
   if (placements.empty()) return;
   for (const FileResult& file : run.files) {
     // If another scene places this one, its placements are counted through that scene.
-    if (placements.contains(key_of(file.path))) continue;
+    if (placements.contains(keys.of_text(file.path))) continue;
     for (const PlacedFile& placed : file.placed) {
-      if (placed.count > 0) placements[absolute_normal(placed.path)] += placed.count;
+      if (placed.count > 0) placements[keys.of_path(placed.path)] += placed.count;
     }
   }
   for (FileResult& file : run.files) {
-    const auto found = placements.find(key_of(file.path));
+    const auto found = placements.find(keys.of_text(file.path));
     if (found == placements.end()) continue;
     for (FindingReport& finding : file.findings) finding.uses *= found->second;
     for (FindingReport& finding : file.repair.remaining) finding.uses *= found->second;
@@ -35,7 +40,7 @@ void count_uses(Run& run) {
 }
 
 // If several scenes use an asset in the same faulty way, only the first scene reports the fault.
-void count_shared_faults_once(Run& run) {
+void count_shared_faults_once(Run& run, Keys& keys) {
   std::map<std::tuple<std::string, std::string, std::vector<std::string>, Severity, std::string>,
            std::pair<FileResult*, size_t>>
       firsts;
@@ -43,10 +48,10 @@ void count_shared_faults_once(Run& run) {
     std::vector<FindingReport> kept;
     for (FindingReport& finding : file.findings) {
       if (finding.other_body.empty() && !finding.colliders.empty() &&
-          key_of(finding.defined_in) != key_of(file.path)) {
+          keys.of_text(finding.defined_in) != keys.of_text(file.path)) {
         const std::string measure = fmt::format("{:.2g}", badness_measure(finding).value_or(0));
         const auto [first, place] = firsts
-                                        .try_emplace({text_of(key_of(finding.defined_in)), finding.rule,
+                                        .try_emplace({text_of(keys.of_text(finding.defined_in)), finding.rule,
                                                       finding.colliders, finding.severity, measure},
                                                      &file, kept.size())
                                         .first->second;
@@ -62,14 +67,14 @@ void count_shared_faults_once(Run& run) {
   }
 }
 
-void note_files_left_out(Run& run, const Coverage& coverage) {
+void note_files_left_out(Run& run, const Coverage& coverage, Keys& keys) {
   if (std::ranges::all_of(run.files, [](const FileResult& file) { return file.placed.empty(); })) return;
-  std::set<Path> accounted_for;
-  for (const FileResult& file : run.files) accounted_for.insert(key_of(file.path));
-  for (const std::string& path : coverage.excluded) accounted_for.insert(key_of(path));
+  std::set<Path, ByText> accounted_for;
+  for (const FileResult& file : run.files) accounted_for.insert(keys.of_text(file.path));
+  for (const std::string& path : coverage.excluded) accounted_for.insert(keys.of_text(path));
   for (FileResult& file : run.files) {
     const auto is_checked = [&](const PlacedFile& placed) {
-      return placed.count == 0 || accounted_for.contains(absolute_normal(placed.path));
+      return placed.count == 0 || accounted_for.contains(keys.of_path(placed.path));
     };
     if (std::ranges::all_of(file.placed, is_checked)) continue;
     file.notes.push_back(file.unchecked.emplace_back(
@@ -79,16 +84,17 @@ void note_files_left_out(Run& run, const Coverage& coverage) {
 
 // Drops missing-collision from a mesh that is a package's source, or that a scene gives collision. The
 // package or the scene decides whether it has any.
-void pair_sources(Run& run) {
-  std::set<Path> sources;  // Without their extensions.
-  std::set<Path> solid_models;
+void pair_sources(Run& run, Keys& keys) {
+  std::set<Path, ByText> sources;  // Without their extensions.
+  std::set<Path, ByText> solid_models;
   for (const FileResult& file : run.files) {
     for (const PlacedFile& placed : file.placed) {
-      if (placed.is_given_collision) solid_models.insert(absolute_normal(placed.path));
+      if (placed.is_given_collision) solid_models.insert(keys.of_path(placed.path));
     }
     if (file.editor_path.empty()) continue;
-    if (!file.imported_from.empty()) sources.insert(key_of(file.imported_from).replace_extension());
-    sources.insert(key_of(file.path).replace_extension());
+    if (!file.imported_from.empty())
+      sources.insert(Path(keys.of_text(file.imported_from)).replace_extension());
+    sources.insert(Path(keys.of_text(file.path)).replace_extension());
   }
   if (sources.empty() && solid_models.empty()) return;
   const auto is_bare = [](const FindingReport& finding) {
@@ -96,8 +102,8 @@ void pair_sources(Run& run) {
   };
   for (FileResult& file : run.files) {
     const bool is_a_source =
-        file.editor_path.empty() && sources.contains(key_of(file.path).replace_extension());
-    if (!is_a_source && !solid_models.contains(key_of(file.path))) continue;
+        file.editor_path.empty() && sources.contains(Path(keys.of_text(file.path)).replace_extension());
+    if (!is_a_source && !solid_models.contains(keys.of_text(file.path))) continue;
     std::erase_if(file.findings, is_bare);
     std::erase_if(file.repair.remaining, is_bare);
   }
@@ -183,10 +189,11 @@ void set_hidden_aside(FileResult& result) {
 
 void relate_files(Run& run) {
   if (!reports_findings(run.task)) return;
-  count_uses(run);
-  pair_sources(run);
-  if (run.task == Task::audit) count_shared_faults_once(run);
-  if (run.coverage) note_files_left_out(run, *run.coverage);
+  Keys keys;
+  count_uses(run, keys);
+  pair_sources(run, keys);
+  if (run.task == Task::audit) count_shared_faults_once(run, keys);
+  if (run.coverage) note_files_left_out(run, *run.coverage, keys);
 }
 
 }  // namespace hullcheck

@@ -63,6 +63,7 @@ Asset read_static_mesh(const Path& path, const Package& package, const Export& o
   Asset asset{
       .units = "1 unit = 1 cm, Z up", .awaits_import = false, .editor_path = editor_path(path, package)};
   Body& body = asset.bodies.emplace_back(Body{.name = object.name});
+  if (settings.for_a_survey) return asset;
   if (const Export* setup = package.referred(reader.read<int32_t>())) {
     Reader setup_reader = reader_of(package, *setup, *file);
     read_body_setup(read_object(setup_reader), package.v5 > 0, body, asset.notes, files.pending(path));

@@ -15,6 +15,21 @@ TEST(Uasset, ReadsShapesAndArtIntoOurFrame) {
   EXPECT_GT(enclosed_volume(body.art->mesh()), 1);
 }
 
+TEST(Uasset, ASurveyDecodesNoMeshAndLeavesNoEmptyOneForAnAudit) {
+  const Workspace here;
+  PackageBuilder builder;
+  here.write("Content/SM_Test.uasset", builder.build(bed(), builder.box({0, 0, 0}, {100, 40, 20})));
+  const Path layout = here.write("room.layout.xml",
+                                 R"(<layout version="1"><place asset="Content/SM_Test.uasset"/></layout>)");
+  const auto shelf = std::make_shared<Shelf>();
+  for (const bool is_a_survey : {true, false}) {
+    Project project([=](const Path&) { return ImportSettings{.for_a_survey = is_a_survey}; }, shelf);
+    const Body& placed = project.definition(layout)->instances.at(0).target->bodies.at(0);
+    EXPECT_EQ(placed.art->empty(), is_a_survey);
+    EXPECT_EQ(placed.colliders.empty(), is_a_survey);
+  }
+}
+
 RC_GTEST_PROP(Uasset, RotatorsConvertBothWays, ()) {
   const Mat3 axes = any_rotation();
   RC_ASSERT(uasset::axes_of_rotator(uasset::rotator_of_axes(axes)).isApprox(axes, 1e-6));

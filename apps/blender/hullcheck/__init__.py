@@ -7,7 +7,7 @@ bl_info = {
     "name": "hullcheck",
     "description": "Finds and repairs faulty collision before it is exported",
     "author": "The hullcheck developers",
-    "version": (0, 2, 0),
+    "version": (0, 3, 0),
     "blender": (3, 4, 0),
     "location": "3D Viewport > Sidebar > Collision",
     "category": "Import-Export",
