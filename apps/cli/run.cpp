@@ -69,6 +69,17 @@ std::string formatted(const Run& run, const Options& options) {
   return text_report(run, palette_for(options), most_files_listed(run, options));
 }
 
+void explain_if_nothing_was_bare(const Run& run) {
+  const auto has_fixes = [](const FileResult& file) { return !file.repair.fixes.empty(); };
+  if (std::ranges::any_of(run.files, has_fixes) ||
+      std::ranges::none_of(run.files, &FileResult::has_collision))
+    return;
+  std::fflush(stdout);
+  fmt::print(stderr,
+             "hullcheck: meshes that already have collision were left alone. Add --replace to make theirs "
+             "again, or run `hullcheck fix` to repair it.\n");
+}
+
 }  // namespace
 
 BaselineChoice baseline_choice(const Options& options) {
@@ -205,7 +216,9 @@ int run_task(Task task, const Options& options, Generation generation) {
       options.plan.empty() && options.review.empty() ? Json() : plan_json(run, flag_settings(options));
   if (!options.plan.empty()) os::write_file(options.plan, json_text(plan, 1) + "\n");
   if (!options.review.empty()) os::write_file(options.review, review_page(run, plan));
-  return report(run, options);
+  const int exit_code = report(run, options);
+  if (generation == Generation::missing) explain_if_nothing_was_bare(run);
+  return exit_code;
 }
 
 int run_generate(const Options& options) {

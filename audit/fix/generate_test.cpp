@@ -254,6 +254,7 @@ TEST(GenerateCommand, PlansPagesWaiversAndUndoWorkAsForFix) {
   EXPECT_THAT(here.read("page.html"), HasSubstr("Replace its collision with 5 boxes"));
   EXPECT_THAT(here.run("apply plan.json").out, HasSubstr("2 files written"));
   EXPECT_THAT(here.run("generate Art --replace").out, HasSubstr("0 fixes verified"));
+  EXPECT_THAT(here.run("generate Art").err, HasSubstr("Add --replace"));
   EXPECT_EQ(here.run("undo").code, 0);
   EXPECT_EQ(here.shell("cksum Art/*").out, before);
 }

@@ -224,6 +224,15 @@ class Intent(InGodotProject):
         self.assertEqual(self.changed_by_fix("prop.tscn"), [])
         self.assertIn("has a script", self.fixes()[0]["reason"])
 
+    def test_a_laser_sight_is_not_art_but_a_pole_is(self):
+        gun = ((0, 0, 0), (0.1, 0.2, 1))
+        for width, length in ((0.01, 1), (0.1, 10.5)):
+            scene = godot_prop("Gun", "RigidBody3D", [gun], [gun])
+            scene.art("Sight", [((0, 0, 5), (width, width, 10))])
+            self.save("gun.tscn", scene)
+            render = self.report("inspect")["gun.tscn"]["bodies"][0]["render"]
+            self.assert_spans(render, (0, 0, (length - 1) / 2), (0.1, 0.2, length))
+
     def test_a_body_whose_script_changes_its_layers_at_the_start_may_overlap(self):
         self.save("crate.tscn", godot_prop("Crate", "StaticBody3D", [CRATE], [CRATE]))
         room = GodotScene("Room")

@@ -118,6 +118,24 @@ class BodyPlanner {
     return bounds;
   }
 
+  // A laser sight or a pointer is drawn as a needle that reaches far past its body's collision.
+  std::vector<size_t> without_beams(std::vector<size_t> art, size_t body) {
+    constexpr double shortest_beam = 2;  // m
+    constexpr double slenderness = 200;  // Length over width. A spear or a fishing rod is stouter.
+    const auto is_a_beam = [&](size_t mesh) {
+      const Transform to_axes = to_axes_of(mesh);
+      const Bounds bounds = art_bounds({mesh}, to_axes);
+      if (bounds.isEmpty()) return false;
+      Vec3 size = bounds.sizes();
+      std::sort(size.begin(), size.end());
+      return size.z() >= shortest_beam && size.z() > slenderness * size.y() &&
+             !shape_bounds(body, to_axes).contains(bounds.center());
+    };
+    if (art.size() > 1 && is_solid(body) && !std::ranges::all_of(art, is_a_beam))
+      std::erase_if(art, is_a_beam);
+    return art;
+  }
+
   static bool is_prop_sized(const Bounds& bounds) {
     return bounds.isEmpty() || bounds.sizes().maxCoeff() <= longest_prop;
   }
@@ -227,7 +245,7 @@ class BodyPlanner {
     const bool moves = node.motion >= Motion::kinematic;
     const bool is_static = node.motion == Motion::fixed && (is_solid(index) || !loose.art.empty());
     if (moves) {
-      plans_[index].art = all_of(loose.art);
+      plans_[index].art = without_beams(all_of(loose.art), index);
       loose = {};
     } else if (is_static) {
       take_art_of_static(index, loose);
