@@ -9,6 +9,11 @@
 namespace hullcheck {
 namespace {
 
+// toml++ casts a float to an integer without checking that it fits, so a float is read as one.
+double number_in(const toml::node& node) {
+  return node.is_floating_point() ? node.value_or(0.0) : node.value_or(0);
+}
+
 Json json_of(const toml::node& node) {
   if (node.is_string()) return node.value_or(std::string());
   if (node.is_boolean()) return node.value_or(false);
@@ -170,7 +175,7 @@ ConfigFile parse_config(std::string_view text, const Path& path) {
     reject("{}:{}: {}", reader.name, error.source().begin.line, error.description());
   }
   if (const toml::node* version = root.get("version");
-      version != nullptr && version->value_or(0) != config_version) {
+      version != nullptr && number_in(*version) != config_version) {
     reject("{}: this hullcheck reads version {} of the configuration, not {}", reader.origin(*version),
            config_version, json_text(json_of(*version)));
   }
