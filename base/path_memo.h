@@ -1,5 +1,5 @@
-// Remembers a function's answer for each path. Levels name the same files thousands of times, and resolving
-// or hashing a path each time costs more than a cached audit. Keep one for a single run at most.
+// Remembers a function's answer for each path. Levels name the same files thousands of times, so resolving
+// and hashing them is much of a cached run. Its answers go stale, so keep it for one run at most.
 #pragma once
 
 #include <functional>

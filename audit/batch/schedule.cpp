@@ -141,7 +141,7 @@ void run_in_order(Batch& batch, Crew& crew, Run& run) {
   if (task == Task::apply) batch.surveys = surveys_named_in(batch.items);
   const PlacedByScene placed_by = survey(batch.surveys, batch, crew);
   add_uses(batch, placed_by);
-  if (task == Task::fix) add_scenes(batch.items, placed_by);
+  if (task == Task::fix) add_scenes(batch, placed_by);
   const std::vector<size_t> order = order_of_work(batch, placed_by);
   std::vector<BatchItem> items;
   items.reserve(order.size());

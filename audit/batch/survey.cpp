@@ -67,7 +67,7 @@ void add_uses(Batch& batch, const PlacedByScene& placed_by) {
   }
 }
 
-void add_scenes(std::vector<BatchItem>& items, const PlacedByScene& placed_by) {
+void add_scenes(Batch& batch, const PlacedByScene& placed_by) {
   std::map<Path, std::set<Path>> scenes_placing;
   for (const auto& [scene, files] : placed_by) {
     for (const PlacedFile& file : files) {
@@ -75,8 +75,8 @@ void add_scenes(std::vector<BatchItem>& items, const PlacedByScene& placed_by) {
     }
   }
   if (scenes_placing.empty()) return;
-  for (auto& [job, applied, baseline] : items) {
-    std::set<Path> scenes = scenes_placing[real_path(job.input.path)];
+  for (auto& [job, applied, baseline] : batch.items) {
+    std::set<Path> scenes = scenes_placing[batch.real_path_of(job.input.path)];
     for (const PlacedFile& file : files_placed_by(job.input.path, placed_by))
       scenes.insert(scenes_placing[file.path].begin(), scenes_placing[file.path].end());
     scenes.erase(job.input.path);

@@ -19,6 +19,6 @@ std::vector<BatchItem> surveys_named_in(const std::vector<BatchItem>& items);
 void add_uses(Batch& batch, const PlacedByScene& placed_by);
 
 // Tells each job which other scenes place its file, or place any file that its file places.
-void add_scenes(std::vector<BatchItem>& items, const PlacedByScene& placed_by);
+void add_scenes(Batch& batch, const PlacedByScene& placed_by);
 
 }  // namespace hullcheck

@@ -9,7 +9,7 @@
 namespace hullcheck {
 namespace {
 
-// toml++ casts a float to an integer without checking that it fits, so a float is read as one.
+// Asking toml++ for an integer overflows on a float such as 4e44, so floats stay floats.
 double number_in(const toml::node& node) {
   return node.is_floating_point() ? node.value_or(0.0) : node.value_or(0);
 }
